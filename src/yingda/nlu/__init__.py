@@ -1,0 +1,1 @@
+"""Understanding: splitting, templates, entities, learning from examples and dialogue."""
