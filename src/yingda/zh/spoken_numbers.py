@@ -1,0 +1,180 @@
+"""Figures read aloud: dates, times, telephone numbers, money, units, ranges and plain numbers."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+_DIGITS = "零一二三四五六七八九"
+_ONE_BY_ONE = str.maketrans("0123456789.", _DIGITS + "点")
+_DIALLED = str.maketrans("0123456789- ", "零幺二三四五六七八九、、", "()")
+_HALF_WIDTH = {
+    code: code - 0xFEE0 for code in [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]
+}
+_HALF_WIDTH |= str.maketrans("％．＋－−／＝～〜￥＄＜＞", "%.+--/=~~¥$<>")  # type: ignore[arg-type]
+
+_UNITS = dict(
+    entry.split(":")
+    for entry in """
+    ℃:摄氏度 °C:摄氏度 ℉:华氏度 °F:华氏度 °:度 km/h:公里每小时 m/s:米每秒 km²:平方公里 m²:平方米 ㎡:平方米
+    cm²:平方厘米 m³:立方米 μg/m³:微克每立方米 µg/m³:微克每立方米 mg/m³:毫克每立方米 km:公里 KM:公里 cm:厘米
+    mm:毫米 nm:纳米 m:米 kg:千克 KG:千克 mg:毫克 g:克 t:吨 ml:毫升 mL:毫升 L:升 kWh:千瓦时 kW:千瓦 W:瓦
+    V:伏 mAh:毫安时 mA:毫安 Hz:赫兹 kHz:千赫 MHz:兆赫 GHz:吉赫 dB:分贝 hPa:百帕 kPa:千帕 Pa:帕
+    mmHg:毫米汞柱 kcal:千卡 h:小时 min:分钟 ms:毫秒 s:秒 Mbps:兆比特每秒
+    """.split()  # noqa: SIM905
+)
+_CURRENCIES = {"¥": "元", "$": "美元", "US$": "美元", "HK$": "港元", "€": "欧元", "£": "英镑"}
+_SHARES = {"%": "百分之", "‰": "千分之"}
+_OPERATORS = {"-": "减", "*": "乘", "x": "乘", "/": "除以", "<": "小于", ">": "大于"}
+# What follows a 2 that is read 两; a 2 that names one of a series (2月, 2号, 2楼, 2年级) is 二.
+_COUNTED = (
+    "(?!年级|次方|分之)(?:[个位只条件台张本次遍天周年岁点分秒斤吨克米升瓦度元块角毛倍种份杯瓶盏首辆家名人项款篇套间把双对颗片场步百千万亿]"
+    "|小时|公里|公斤|厘米|毫|平方|立方|摄氏度|美元|欧元|港元|英镑|星期)"
+)
+_DIALLING = "(?:电话|手机|热线|拨打|致电|请拨|号码|号是|号为|[编单尾账工卡]号|验证码|密码|取件码|邮编|房间|报警|火警|急救|客服)"
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+_UNIT = "|".join(map(re.escape, sorted([*_UNITS, *_SHARES], key=len, reverse=True)))
+_CURRENCY = "|".join(map(re.escape, _CURRENCIES))
+_TO = r" ?(?:[-~–]|—{1,2}) ?"
+
+_Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
+
+
+def read_figures(text: str, before: str = "") -> str:
+    """`text` with every figure in words. `before` may say what a figure is, as 电话： does."""
+    text = text.translate(_HALF_WIDTH)
+    if not re.search("[0-9]", text):
+        return text
+    lead = re.search(f"(?:{_DIALLING}[是为]?|比分)[：:]$", before)
+    hint = lead[0] if lead else ""
+    text = hint + text
+    for pattern, reading in _rules():
+        text = pattern.sub(reading, text)
+    return text.removeprefix(hint)
+
+
+def cardinal(number: int) -> str:
+    """A whole number by places: 10 is 十, 110 一百一十, 2005 两千零五."""
+    words = _by_places(number) or "零"
+    return re.sub(
+        "^二(?=[百千万亿])|(?<=[万亿零])二(?=[千万])",
+        "两",
+        words.removeprefix("一") if words[:2] == "一十" else words,
+    )
+
+
+def _by_places(number: int) -> str:
+    for size, name in ((10**8, "亿"), (10**4, "万"), (1000, "千"), (100, "百"), (10, "十")):
+        if number >= size:
+            high, low = divmod(number, size)
+            return _by_places(high) + name + ("零" if 0 < low < size // 10 else "") + _by_places(low)
+    return _DIGITS[number] if number else ""
+
+
+def _number(figures: str, counted: bool = False) -> str:
+    whole, point, fraction = figures.replace(",", "").partition(".")
+    if len(whole) > 16 or (len(whole) > 1 and whole[0] == "0"):
+        return figures.translate(_ONE_BY_ONE)
+    return (
+        "两"
+        if counted and figures == "2"
+        else cardinal(int(whole)) + (point + fraction).translate(_ONE_BY_ONE)
+    )
+
+
+def _dialled(match: re.Match[str]) -> str:
+    return match[0].replace(match["digits"], match["digits"].translate(_DIALLED))
+
+
+def _date(match: re.Match[str]) -> str:
+    return f"{match['year'].translate(_ONE_BY_ONE)}年{cardinal(int(match['month']))}月{cardinal(int(match['day']))}日"
+
+
+def _time(match: re.Match[str]) -> str:
+    hour, minute, second = (int(part or 0) for part in match.groups())
+    words = _number(str(hour), counted=True) + "点"
+    if minute or second:
+        words += ("零" if 0 < minute < 10 else "") + cardinal(minute) + "分"
+    return words + (cardinal(second) + "秒" if second else "")
+
+
+def _quantity(match: re.Match[str]) -> str:
+    """One amount, or a range whose first end may leave its unit to the second: -5~3℃, 10-20%."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    unit = match["unit2"] or match["unit1"] or ""
+    money = _CURRENCIES.get(match["money1"], "")
+    name = _UNITS.get(unit, "") or ("" if after.startswith(money) else money)
+    cold = name.endswith("氏度") or after.startswith(("度", "摄氏度"))
+    counted = not before.endswith(("第", "周", "星期")) and re.match(_COUNTED, name + after.lstrip())
+
+    def end(which: str) -> str:
+        figures, myriad = match["number" + which], match["myriad" + which] or ""
+        if "." in figures and (money or after.startswith(("元", "块"))):
+            figures = figures.rstrip("0").rstrip(".")
+        sign = "" if not match["minus" + which] else "零下" if cold else "负"
+        return sign + _SHARES.get(unit, "") + _number(figures, bool(counted or myriad)) + myriad
+
+    if match["number2"] is None:
+        return end("1") + name
+    first_name = _UNITS.get(match["unit1"], "")
+    return end("1") + ("" if first_name == name else first_name) + "到" + end("2") + name
+
+
+def _amount(which: str) -> str:
+    return (
+        rf"(?P<minus{which}>(?<![A-Za-z0-9])-)?(?:(?P<money{which}>{_CURRENCY}) ?)?(?P<number{which}>{_NUMBER})"
+        rf"(?P<myriad{which}>万亿|[万亿])?(?: ?(?P<unit{which}>{_UNIT})(?![A-Za-z]))?"
+    )
+
+
+@cache
+def _rules() -> list[_Rule]:
+    """In order: each rule leaves words, which the later ones pass over."""
+    clock = r"([01]?\d|2[0-4])[:：]([0-5]\d)(?:[:：]([0-5]\d))?(?!\d)"
+    year = r"(?:1[1-9]|2[01])\d\d"
+    not_counted = rf"(?![\d.]|{_COUNTED}|{_UNIT})"
+    rules: list[tuple[str, Callable[[re.Match[str]], str] | str]] = [
+        (
+            r"(?<!\d)(?P<year>\d{4})([-/.])(?P<month>0?[1-9]|1[0-2])\2(?P<day>[0-3]?\d)(?![\d.]?\d)[日号T]?",
+            _date,
+        ),
+        (r"\+86[- ]?(?=\d)", "加八六、"),
+        (rf"(?<![\d.])(?P<digits>1[3-9]\d[- ]?\d{{4}}[- ]?\d{{4}}){not_counted}", _dialled),
+        (
+            r"(?<![\d.])(?P<digits>(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[- ]?\d{4}|[48]00-\d{3,4}-\d{3,4})(?!\d)",
+            _dialled,
+        ),
+        (rf"{_DIALLING}[是为]?[：:]? ?(?P<digits>\d{{3}}[\d-]*){not_counted}", _dialled),
+        (rf"(?<![\d.])(?P<digits>\d{{3,4}}(?=号?房间|室)|\d{{13,}}{not_counted})", _dialled),
+        (r"(比分[是为]?[：:]? ?\d+) ?[-:：] ?(?=\d)", r"\1比"),
+        (
+            rf"(?<=[\d日号月年点时]){_TO}(?=\d{{1,2}}[:：]\d\d)|(?<=[日号月年点时])[-~–—](?=\d|[〇零一二三四五六七八九十])",
+            "到",
+        ),
+        (rf"(?<![\d.:]){clock}(?:分(?!钟))?", _time),
+        (r"(?<=\d)[:：](?=\d)", "比"),
+        (
+            rf"(?<![\d.])({year}){_TO}(?={year}(?!\d|{_UNIT}|[元米人]))(\d+)",
+            lambda m: f"{m[1]}到{m[2]}".translate(_ONE_BY_ONE),
+        ),
+        (
+            rf"(?<![\d.]){year}(?= ?年(?!前|的历史|历史))|(?<![\d.])\d0(?=后)|(?<![\d.])0\d(?=年)",
+            lambda m: m[0].translate(_ONE_BY_ONE),
+        ),
+        (r"(?<![\d.])0(?=[1-9][月日号点时])", ""),
+        (
+            r"(?<=\d) ?([-/]) ?(?=\d[\d. +*×÷/-]{0,40}(?:=|等于))|(?<=\d) ?([*x<>]) ?(?=\d)",
+            lambda m: _OPERATORS[m[1] or m[2]],
+        ),
+        (r"(?<![\d./])(\d{1,3})/(\d{1,3})(?![\d./]| ?mmHg)", lambda m: f"{_number(m[2])}分之{_number(m[1])}"),
+        (
+            r"(?<!\d)\d+(?:\.\d+){2,}",
+            lambda m: "点".join(
+                _number(part) if len(part) < 3 else part.translate(_ONE_BY_ONE) for part in m[0].split(".")
+            ),
+        ),
+        (r"(?<=[A-Z])\d{3,}(?![\d.])", lambda m: m[0].translate(_DIALLED)),
+        (r"(?<=[元米里克吨次度])/(?=[一-鿿])", "每"),
+        (rf"{_amount('1')}(?:(?:{_TO}|到|至){_amount('2')})?", _quantity),
+    ]
+    return [(re.compile(pattern, re.ASCII), reading) for pattern, reading in rules]
