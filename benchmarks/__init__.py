@@ -1,0 +1,1 @@
+"""Each topic is a module with `measure(data) -> Iterator[Figure]`. Run them with `python -m benchmarks`."""

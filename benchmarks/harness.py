@@ -1,0 +1,122 @@
+"""What the benchmarks share: the shape of a result, peers' environments, and a real server process."""
+
+import hashlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+CACHE = Path.home() / ".cache" / "yingda-benchmarks"
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class Figure:
+    work: str
+    """What was done, with its size."""
+    ours: float
+    unit: str
+    peer_name: str = ""
+    peer: float | None = None
+    """In the same unit, measured in the same run."""
+    higher_is_better: bool = False
+    target: str = ""
+    met: bool | None = None
+    method: str = ""
+    """A sentence or two. Figures of one topic with the same method have it printed once."""
+
+    @property
+    def advantage(self) -> float | None:
+        """How many times better than the peer."""
+        if not (self.peer and self.ours):
+            return None
+        return self.ours / self.peer if self.higher_is_better else self.peer / self.ours
+
+
+def peer_python(*requirements: str) -> Path:
+    """The interpreter of a cached environment that has these packages."""
+    folder = CACHE / hashlib.sha256(" ".join(requirements).encode()).hexdigest()[:12]
+    python = folder / "bin" / "python"
+    if not (folder / "ready").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", *requirements], check=True, stdout=sys.stderr)
+        (folder / "ready").touch()
+    return python
+
+
+def read_jsonl(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(url: str, process: subprocess.Popen, seconds: float = 120) -> None:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            opener.open(url, timeout=5).close()
+        except OSError:
+            time.sleep(0.005)
+        else:
+            return
+    raise RuntimeError(f"{url} did not come up")
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads, on Linux."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_bytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+@dataclass(frozen=True)
+class Served:
+    url: str
+    pid: int
+    appid: str = "bench"
+    key: str = "bench-key"
+    secret: str = "bench-secret"
+
+
+@contextmanager
+def served(
+    arguments: Sequence[str] = (),
+    env: Mapping[str, str] = {},
+    *,
+    one_core: bool = True,
+    module: str = "yingda",
+    ready: str = "/healthz",
+) -> Iterator[Served]:
+    """`yingda serve` in a process of its own, with an empty data folder and one app."""
+    with tempfile.TemporaryDirectory() as scratch:
+        env = {**os.environ, "YINGDA_DATA_DIR": scratch, **env}
+        credential = ["--appid", Served.appid, "--api-key", Served.key, "--api-secret", Served.secret]
+        add = [sys.executable, "-m", "yingda", "apps", "add", "bench", *credential]
+        subprocess.run(add, env=env, check=True, capture_output=True)
+        port = free_port()
+        pin = ["taskset", "-c", "0"] if one_core else []
+        command = [*pin, sys.executable, "-m", module, "serve", "--port", str(port), *arguments]
+        with (
+            Path(scratch, "log").open("wb") as log,
+            subprocess.Popen(command, env=env, cwd=ROOT, stdout=log, stderr=log) as process,
+        ):
+            try:
+                wait_for(f"http://127.0.0.1:{port}{ready}", process)
+                yield Served(f"http://127.0.0.1:{port}", process.pid)
+            finally:
+                process.terminate()

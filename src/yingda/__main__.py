@@ -1,0 +1,5 @@
+import sys
+
+from yingda.cli import main
+
+sys.exit(main())

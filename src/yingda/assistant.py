@@ -1,0 +1,123 @@
+"""The public API: describe an assistant, then serve it or talk to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractAsyncContextManager
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from yingda.errors import BadInput
+from yingda.handlers import Handler
+from yingda.skill import Skill
+from yingda.skills import BUILTIN
+
+if TYPE_CHECKING:
+    from yingda.agents import Agent
+    from yingda.chat import Chat, Result
+    from yingda.runtime import Clock
+    from yingda.settings import Settings
+    from yingda.turn import Turn
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Assistant:
+    """Skills, agents and hooks. It holds no connection or state, so it can be made at import time."""
+
+    def __init__(
+        self,
+        name: str = "应答",
+        *,
+        persona: str = "",
+        builtin: Iterable[str] = (),
+        skills: Iterable[Skill | str | PathLike[str]] = (),
+    ) -> None:
+        """`builtin` names the built-in skills to have; `skills` are `Skill` objects or paths of skill files."""
+        self.name = name
+        self.persona = persona
+        self.builtin = (builtin,) if isinstance(builtin, str) else tuple(builtin)
+        if unknown := [each for each in self.builtin if each not in BUILTIN]:
+            raise BadInput(f"there is no built-in skill {unknown[0]!r}; choose from {', '.join(BUILTIN)}")
+        self.skills: list[Skill] = []
+        self.skill_paths: list[Path] = []
+        self.agents: list[Agent] = []
+        self.event_hook: Handler | None = None
+        self.authorize_hook: Callable[..., Any] | None = None
+        self.deauthorize_hook: Callable[..., Any] | None = None
+        for skill in [skills] if isinstance(skills, str) else skills:
+            self.add(skill)
+
+    def add(self, skill: Skill | str | PathLike[str]) -> None:
+        if not isinstance(skill, Skill):
+            self.skill_paths.append(Path(skill))
+        elif any(skill.name == other.name for other in self.skills):
+            raise BadInput(f"two skills are named {skill.name!r}")
+        else:
+            self.skills.append(skill)
+
+    def skill(self, *templates: str, **options: Any) -> Callable[[Function], Function]:
+        """Make a function a skill: `@assistant.skill("{city}有什么好吃的", city=["成都", "广州"])`."""
+        from yingda.skills.custom import function_skill
+
+        def register(function: Function) -> Function:
+            self.add(function_skill(function, *templates, **options))
+            return function
+
+        return register
+
+    @overload
+    def agent(self, function: Function, /) -> Function: ...
+    @overload
+    def agent(self, /, *samples: str, **options: Any) -> Callable[[Function], Function]: ...
+    def agent(self, /, *samples: Any, **options: Any) -> Any:
+        """Make a function an agent, reached by sentences like `samples`. Bare, it takes all that no skill does."""
+        from yingda.agents import function_agent
+
+        if samples and callable(samples[0]):
+            return self.agent()(samples[0])
+
+        def register(function: Function) -> Function:
+            self.agents.append(function_agent(function, *samples, **options))
+            return function
+
+        return register
+
+    def on_event(self, function: Function) -> Function:
+        """Answer requests with no text, only device events or quick commands. It may take `turn`."""
+        self.event_hook = Handler(function)
+        return function
+
+    def on_authorize(self, function: Function) -> Function:
+        """Redeem an account-binding `code` and return the user's id, which turns then have as `request.login`."""
+        self.authorize_hook = function
+        return function
+
+    def on_deauthorize(self, function: Function) -> Function:
+        """Hear that the user with this `login` has unbound their account."""
+        self.deauthorize_hook = function
+        return function
+
+    async def handle_event(self, turn: Turn) -> None:
+        if self.event_hook:
+            await turn.route("agent", self.event_hook.function.__name__, "a device event with no text")
+            await turn.send(self.event_hook({"turn": turn}))
+
+    def chat(
+        self, settings: Settings | None = None, *, demo: bool = False, clock: Clock | None = None
+    ) -> AbstractAsyncContextManager[Chat]:
+        """A conversation with no server. Without `settings`, its data lasts only as long as it does."""
+        from yingda.chat import open_chat
+
+        return open_chat(self, settings, demo, clock)
+
+    def ask(self, text: str) -> Result:
+        """One turn, from code that is not async."""
+        import asyncio
+
+        async def ask() -> Result:
+            async with self.chat() as chat:
+                return await chat.ask(text)
+
+        return asyncio.run(ask())

@@ -1,0 +1,39 @@
+"""Errors whose message is fit to show to whoever caused them."""
+
+from typing import ClassVar, Literal
+
+FailureKind = Literal["bad_input", "too_large", "busy", "unavailable", "internal"]
+
+
+class YingdaError(Exception):
+    """Names its cause in words. Each protocol maps `kind` to a code of its own."""
+
+    kind: ClassVar[FailureKind] = "internal"
+
+
+class BadInput(YingdaError, ValueError):
+    """A request, file or setting is malformed."""
+
+    kind: ClassVar[FailureKind] = "bad_input"
+
+
+class TooLarge(BadInput):
+    """A stated limit of size or nesting is exceeded."""
+
+    kind: ClassVar[FailureKind] = "too_large"
+
+
+class Busy(YingdaError):
+    """A queue is full or a rate is exceeded; trying later may work."""
+
+    kind: ClassVar[FailureKind] = "busy"
+
+
+class Unavailable(YingdaError):
+    """An engine, a service or the database cannot be used now."""
+
+    kind: ClassVar[FailureKind] = "unavailable"
+
+
+class Disconnected(Exception):
+    """Raised by an `emit` whose listener has gone. It ends the turn quietly."""

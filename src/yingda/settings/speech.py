@@ -1,0 +1,7 @@
+"""Settings."""
+
+from yingda.settings.core import Section
+
+
+class SpeechSettings(Section, frozen=True):
+    pass

@@ -1,0 +1,62 @@
+"""The interface of a skill, and of what answers when no skill does."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import TYPE_CHECKING, Protocol
+
+from yingda.meaning import Exchange, Match, Slot
+from yingda.replies import Replies
+
+if TYPE_CHECKING:
+    from yingda.turn import Turn
+
+
+class Skill(ABC):
+    """Understands some sentences and answers them.
+
+    Everything but `respond` and `lifespan` is pure and quick: it runs on every turn, on the event loop.
+    Each `text` is as the user gave it.
+    """
+
+    name: str
+    """Unique within an assistant."""
+    priority: int = 0
+    """Among matches, the higher priority wins, and then the higher score. Developers' skills have 100."""
+    previews: bool = False
+    """Whether `respond` honours `turn.dry_run`. If not, a dry run never calls it."""
+
+    @abstractmethod
+    def understand(self, text: str, turn: Turn) -> Match | Sequence[Match] | None:
+        """What one sub-intent means to this skill."""
+
+    @abstractmethod
+    def respond(self, match: Match, turn: Turn) -> Replies:
+        """Act and answer. It may be plain, a generator, async, or an async generator, but must not block."""
+
+    def verbatim(self, text: str, turn: Turn) -> Iterable[tuple[int, int]]:
+        """Spans of a whole utterance that must not be split, such as a title or a reminder's content."""
+        return ()
+
+    def follow_up(self, text: str, previous: Exchange, turn: Turn) -> str | None:
+        """If `text` leans on `previous`, which this skill has just answered, the sentence in full."""
+        return None
+
+    def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
+        """The match with the reply to an `Ask` in it, or none if `text` is no such reply.
+
+        By default any text will do, weakly: a sentence that a skill understands changes the topic instead.
+        """
+        value = text.strip("。，！？.,!? ")
+        return match.with_slots(Slot(slot, value)).weakened()
+
+    def lifespan(self) -> AbstractAsyncContextManager[object]:
+        """Connections and background work, open while the assistant runs. A dry run does not enter it."""
+        return nullcontext()
+
+
+class Responder(Protocol):
+    async def __call__(self, turn: Turn) -> bool:
+        """Answer `turn.query`, starting with `turn.route`, or return false and leave it to the next."""

@@ -1,0 +1,1 @@
+"""Servers, simulated clients and fake engines, for testing Yingda and the assistants built on it."""
