@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from yingda.admission import Admission
+from yingda.connections import Connections
 from yingda.events import Emit
 from yingda.links import Links
 from yingda.pipeline import run_turn
@@ -65,6 +66,7 @@ class Runtime:
         """A server, as against one command: only then do reminders fire and files reload."""
         self.base_url = settings.server.public_url or f"http://127.0.0.1:{settings.server.port}"
         self.admission = Admission(settings.limits)
+        self.connections = Connections()
         self.observers: list[Observer] = []
         self.upstream: Responder | None = None
         """If set, it answers every turn whole, from `Split` on."""
@@ -81,6 +83,12 @@ class Runtime:
 
     def now(self) -> datetime:
         return self._clock().astimezone(self._zone)
+
+    def hot_words(self, request: Request) -> list[str]:
+        """Names that a recogniser should expect from this user."""
+        return list(
+            dict.fromkeys(word for skill in self.skills.values() for word in skill.hot_words(request))
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Runtime]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Replies
+from yingda.request import Request
 
 if TYPE_CHECKING:
     from yingda.turn import Turn
@@ -51,6 +52,10 @@ class Skill(ABC):
         """
         value = text.strip("。，！？.,!? ")
         return match.with_slots(Slot(slot, value)).weakened()
+
+    def hot_words(self, request: Request) -> Iterable[str]:
+        """The user's own names for things, most useful first, to help recognition."""
+        return ()
 
     def lifespan(self) -> AbstractAsyncContextManager[object]:
         """Connections and background work, open while the assistant runs. A dry run does not enter it."""
