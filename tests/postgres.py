@@ -14,14 +14,10 @@ class Postgres:
     def __init__(self, programs, folder):
         self.programs, self.folder = programs, folder
         self.as_owner = {}
-        if os.geteuid() == 0:  # PostgreSQL refuses root, and another user cannot enter root's home
-            shutil.copytree(programs, folder / "programs", symlinks=True, copy_function=_link_or_copy)
-            self.programs = folder / "programs"
+        if os.geteuid() == 0:  # PostgreSQL refuses root
             shutil.chown(folder, "nobody")
             self.as_owner = {"user": "nobody"}
-        self.run(
-            "initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"
-        )
+        self.run("initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
 
     def run(self, program, *arguments):
         command = [self.programs / "bin" / program, *arguments]
@@ -40,15 +36,10 @@ class Postgres:
         return f"postgresql://test@/{name}?host={self.folder}"
 
 
-def _link_or_copy(source, target):
-    same_disk = os.stat(source).st_dev == Path(target).parent.stat().st_dev  # noqa: PTH116
-    (os.link if same_disk else shutil.copy2)(source, target)
-
-
 @pytest.fixture(scope="session")
 def postgres(servers_dir):
     with tempfile.TemporaryDirectory() as folder:
-        server = Postgres(servers_dir / "postgres", Path(folder))
+        server = Postgres((servers_dir / "postgres").resolve(), Path(folder))
         server.start()
         yield server
         server.stop()

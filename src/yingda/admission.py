@@ -22,9 +22,7 @@ class Admission:
         if self.draining:
             raise Busy("the server is stopping; try again")
         if len(request.text) > self._limits.text_characters:
-            raise TooLarge(
-                f"the text has {len(request.text)} characters; the limit is {self._limits.text_characters}"
-            )
+            raise TooLarge(f"the text has {len(request.text)} characters; the limit is {self._limits.text_characters}")
         self._spend(request.app)
         self.in_flight += 1
         try:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 
 from yingda import events
-from yingda.events import Event
+from yingda.events import Event, Understood
 from yingda.replies import Card, Command, Source
 from yingda.request import Request
 from yingda.runtime import Clock, Runtime, system_clock
@@ -39,8 +39,8 @@ class Result(Struct, frozen=True):
         return "\n".join("".join(piece.text for piece in pieces) for _, pieces in by_intent)
 
     @property
-    def intents(self) -> list[events.Understood]:
-        return self.of(events.Understood)
+    def intents(self) -> list[Understood]:
+        return self.of(Understood)
 
     @property
     def cards(self) -> list[Card]:

@@ -18,9 +18,7 @@ def decode_text(data: bytes, name: str = "the file") -> str:
     from charset_normalizer import from_bytes
 
     # Among so few encodings, one that decodes at all is right, however odd the text looks.
-    found = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=10, preemptive_behaviour=False
-    )
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=10, preemptive_behaviour=False)
     by_name = {encoding: match for match in found for encoding in match.could_be_from_charset}
     best = by_name.get("utf_8") or found.best()
     if best is None or "\0" in (text := str(best)):

@@ -18,9 +18,7 @@ class Handler:
         self._takes_any = any(each.kind is each.VAR_KEYWORD for each in self.parameters.values())
 
     def __call__(self, offered: Mapping[str, Any]) -> Replies:
-        arguments = {
-            name: value for name, value in offered.items() if self._takes_any or name in self.parameters
-        }
+        arguments = {name: value for name, value in offered.items() if self._takes_any or name in self.parameters}
         replies: Replies
         if self._is_async:
             replies = self.function(**arguments)

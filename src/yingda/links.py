@@ -18,9 +18,7 @@ class Links:
 
     def verify(self, path: str, query: Mapping[str, str]) -> bool:
         expires = query.get("expires", "")
-        genuine = hmac.compare_digest(
-            self._signature(path, expires).encode(), query.get("signature", "").encode()
-        )
+        genuine = hmac.compare_digest(self._signature(path, expires).encode(), query.get("signature", "").encode())
         return genuine and int(expires) >= time.time()
 
     def _signature(self, path: str, expires: str) -> str:

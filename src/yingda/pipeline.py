@@ -48,9 +48,7 @@ async def _converse(runtime: Runtime, record: TurnRecord) -> bool:
     request = record.request
     before = await _recall(runtime, request)
     turns: list[Turn] = []
-    speaking = (
-        runtime.speech.speaking(request.voice, record.emit) if request.voice else nullcontext(record.emit)
-    )
+    speaking = runtime.speech.speaking(request.voice, record.emit) if request.voice else nullcontext(record.emit)
     try:
         async with speaking as emit:
             await _answer_all(runtime, request, before, turns, emit)
@@ -74,9 +72,7 @@ async def _recall(runtime: Runtime, request: Request) -> Conversation:
     return await runtime.conversations.load(request)
 
 
-async def _answer_all(
-    runtime: Runtime, request: Request, before: Conversation, turns: list[Turn], emit: Emit
-) -> None:
+async def _answer_all(runtime: Runtime, request: Request, before: Conversation, turns: list[Turn], emit: Emit) -> None:
     now = runtime.now()
     turn = Turn(runtime, request, now, before.history, emit)
     if runtime.upstream and not request.dry_run:
@@ -89,9 +85,7 @@ async def _answer_all(
     for index, step in enumerate(steps):
         if index:
             previous = turn
-            turn = Turn(
-                runtime, request, now, (*previous.history, _exchange(previous, previous.answer)), emit
-            )
+            turn = Turn(runtime, request, now, (*previous.history, _exchange(previous, previous.answer)), emit)
             turn.sources_sent = previous.sources_sent
         turn.index, turn.query = index, step.query
         may_ask = not any(earlier.question for earlier in turns)

@@ -65,9 +65,7 @@ def _resume(skills: Mapping[str, Skill], question: Question, text: str, turn: Tu
     if skill is None or turn.now.timestamp() - question.at > QUESTION_SECONDS:
         return None
     if dialogue.is_cancellation(text) or (question.slot is None and dialogue.is_no(text)):
-        return Step(
-            text, skill, question.match, reason="the user cancelled the pending question", cancelled=True
-        )
+        return Step(text, skill, question.match, reason="the user cancelled the pending question", cancelled=True)
     if question.slot is None:
         confirmed = structs.replace(question.match, confirmed=True)
         return Step(text, skill, confirmed, reason="the user confirmed") if dialogue.is_yes(text) else None

@@ -36,9 +36,7 @@ class TurnRecord:
         await self._emit(event)
 
     def spoken(self, index: int) -> str:
-        return "".join(
-            event.text for _, event in self.events if type(event) is Audio and event.index == index
-        )
+        return "".join(event.text for _, event in self.events if type(event) is Audio and event.index == index)
 
     def finish(self, observers: Iterable["Observer"]) -> None:
         self.seconds = time.perf_counter() - self._began

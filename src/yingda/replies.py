@@ -98,7 +98,5 @@ class Status(Struct, frozen=True):
     text: str
 
 
-Reply: TypeAlias = (
-    str | Answer | Ask | Confirm | Decline | Card | Chips | Command | Source | Reasoning | Status
-)
+Reply: TypeAlias = str | Answer | Ask | Confirm | Decline | Card | Chips | Command | Source | Reasoning | Status
 Replies: TypeAlias = "Reply | Iterable[Reply] | AsyncIterable[Reply] | Awaitable[Replies] | None"

@@ -86,9 +86,7 @@ class Runtime:
 
     def hot_words(self, request: Request) -> list[str]:
         """Names that a recogniser should expect from this user."""
-        return list(
-            dict.fromkeys(word for skill in self.skills.values() for word in skill.hot_words(request))
-        )
+        return list(dict.fromkeys(word for skill in self.skills.values() for word in skill.hot_words(request)))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Runtime]:

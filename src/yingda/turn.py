@@ -101,9 +101,7 @@ class Turn:
         self.routed = kind
         await self.emit(events.Routed(self.index, kind, name, reason, intent))
 
-    def hold(
-        self, skill: str, match: Match, alternatives: Sequence[Match], reason: str, may_ask: bool
-    ) -> None:
+    def hold(self, skill: str, match: Match, alternatives: Sequence[Match], reason: str, may_ask: bool) -> None:
         """Keep replies back until `release`, since a device acts on `Understood` and needs its outcome."""
         self.routed, self.match, self._held = skill, match, []
         self._alternatives, self._reason, self._may_ask = alternatives, reason, may_ask
@@ -199,6 +197,4 @@ class Turn:
 
 
 def _not_a_reply(value: object) -> TypeError:
-    return TypeError(
-        f"a handler gave {type(value).__name__}; give text, or values such as Answer, Card and Chips"
-    )
+    return TypeError(f"a handler gave {type(value).__name__}; give text, or values such as Answer, Card and Chips")

@@ -83,7 +83,7 @@ def load_assistant(target: str | None) -> Assistant:
 def input_lines() -> Iterator[str]:
     """Standard input by line, empty ones too, so that output lines up with it. A pipe is answered as it goes."""
     source = sys.stdin.buffer
-    if source.seekable() or source.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff"):  # type: ignore[attr-defined]
+    if source.seekable() or source.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff"):  # type: ignore[union-attr]
         text = decode_text(source.read(), "standard input")
         yield from text.removesuffix("\n").split("\n") if text else ()
     else:

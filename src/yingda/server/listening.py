@@ -1,7 +1,9 @@
 """Running the application under uvicorn, and stopping it without cutting a turn short."""
 
 import asyncio
+import logging
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -12,7 +14,10 @@ from yingda.runtime import Runtime
 from yingda.server.app import application
 from yingda.settings import Settings
 
+log = logging.getLogger(__name__)
+
 BACKLOG = 4096
+SPARE_FILES = 240
 
 
 def bind(settings: Settings) -> socket.socket:
@@ -21,9 +26,7 @@ def bind(settings: Settings) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
-        raise Unavailable(
-            f"cannot listen on {host} port {port}: {error.strerror}; try another --port"
-        ) from None
+        raise Unavailable(f"cannot listen on {host} port {port}: {error.strerror}; try another --port") from None
     # Accepted connections inherit both options.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
@@ -31,6 +34,21 @@ def bind(settings: Settings) -> socket.socket:
         stalled = int(settings.limits.stalled_client_seconds * 1000)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, stalled)
     return listener
+
+
+def allow_open_files(connections: int) -> None:
+    """Many systems start a process with room for only 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = connections + SPARE_FILES
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    if allowed < connections:
+        log.warning("the system allows only %d open files; raise `ulimit -n` to hold %d connections", hard, connections)
 
 
 def local_url(settings: Settings, listener: socket.socket) -> str:

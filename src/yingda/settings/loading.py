@@ -19,6 +19,9 @@ from yingda.settings import Settings
 Key = tuple[str, ...]
 Table = dict[str, Any]
 
+# Kubernetes sets YINGDA_SERVICE_* for a service of that name.
+_OURS = re.compile(r"YINGDA_(?!CONFIG$|SERVICE_)")
+
 
 def load_settings(overrides: Mapping[str, Any] = {}, environment: Mapping[str, str] = os.environ) -> Settings:
     """`overrides` is shaped like the file: `{"server": {"port": 9000}}`."""
@@ -76,13 +79,12 @@ def _anchor_paths(value: Any, kind: inspect.Type, folder: Path) -> Any:
 
 
 def _read_variables(environment: Mapping[str, str]) -> Table:
-    given = {name: text for name, text in environment.items() if name.startswith("YINGDA_") and text}
-    given.pop("YINGDA_CONFIG", None)
+    given = {name: text for name, text in environment.items() if _OURS.match(name) and text}
     known = {variable_name(key): (key, kind) for key, kind in walk()} if given else {}
     table: Table = {}
     for name, text in given.items():
         if name not in known:
-            # Other programs set such variables too, as Kubernetes does for a service, so only a near miss counts.
+            # Other programs and scripts set such variables too, so only a near miss counts.
             if close := difflib.get_close_matches(name, [*known, "YINGDA_CONFIG"], 1, 0.9):
                 raise BadInput(f"{name} is not a setting; did you mean {close[0]}?")
             continue
@@ -117,9 +119,7 @@ def _merge(table: Table, other: Mapping[str, Any]) -> None:
 
 def _convert(table: Table, folder: Path) -> Settings:
     try:
-        return msgspec.convert(
-            table, Settings, strict=False, dec_hook=lambda _, text: folder / Path(text).expanduser()
-        )
+        return msgspec.convert(table, Settings, strict=False, dec_hook=lambda _, text: folder / Path(text).expanduser())
     except msgspec.ValidationError as error:
         raise BadInput(_explain(str(error))) from None
 

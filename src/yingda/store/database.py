@@ -3,7 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Table
@@ -30,6 +30,10 @@ class Database(ABC):
         It may run twice, so it must change nothing but the database.
         A write that is not `durable` survives a crash of the process, but perhaps not a power cut.
         """
+
+    @abstractmethod
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """A connection on which every read sees the same moment. It blocks, so use it in a thread."""
 
     @abstractmethod
     def insert(self, table: Table) -> Any:
@@ -69,10 +73,7 @@ def guarded(work: Callable[..., T], *arguments: object) -> T:
     try:
         return work(*arguments)
     except DBAPIError as error:
-        if (
-            isinstance(error, OperationalError | InterfaceError)
-            or type(error.orig).__name__ == "DatabaseError"
-        ):
+        if isinstance(error, OperationalError | InterfaceError) or type(error.orig).__name__ == "DatabaseError":
             raise Unavailable(f"the database cannot be used: {str(error.orig).splitlines()[0]}") from None
         raise
     except TimeoutError:

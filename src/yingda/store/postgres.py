@@ -5,6 +5,7 @@ import logging
 import zlib
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import Any
 
 from sqlalchemy import Connection, Table, create_engine, func, make_url, select
@@ -34,9 +35,7 @@ class PostgresDatabase(Database):
                 hide_parameters=True,
             )
         except ImportError:
-            raise Unavailable(
-                "PostgreSQL needs its driver: install Yingda with the `postgres` extra"
-            ) from None
+            raise Unavailable("PostgreSQL needs its driver: install Yingda with the `postgres` extra") from None
         self._threads = ThreadPoolExecutor(settings.connections, "postgres")
 
     def open(self) -> None:
@@ -61,6 +60,9 @@ class PostgresDatabase(Database):
         with self.engine.begin() as connection:
             return query(connection)
 
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        return self.engine.connect().execution_options(isolation_level="REPEATABLE READ")
+
     def insert(self, table: Table) -> Any:
         return insert(table)
 
@@ -76,9 +78,7 @@ class PostgresDatabase(Database):
         address = self.url.render_as_string(hide_password=False)
         while True:
             try:
-                async with await psycopg.AsyncConnection.connect(
-                    address, autocommit=True, **CONNECT_OPTIONS
-                ) as link:
+                async with await psycopg.AsyncConnection.connect(address, autocommit=True, **CONNECT_OPTIONS) as link:
                     await link.execute(f"LISTEN {CHANNEL}")
                     yield  # for whatever was sent while nobody listened
                     async for _ in link.notifies():

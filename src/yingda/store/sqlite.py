@@ -5,7 +5,8 @@ import os
 import queue
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,9 +48,7 @@ class SqliteDatabase(Database):
     def open(self) -> None:
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if (
-                not self.path.exists()
-            ):  # closing a second descriptor would drop this process's locks on the file
+            if not self.path.exists():  # closing a second descriptor would drop this process's locks on the file
                 os.close(os.open(self.path, os.O_CREAT, 0o600))  # the journal files copy this mode
         except OSError as error:
             raise Unavailable(f"cannot use the data folder {self.path.parent}: {error.strerror}") from None
@@ -77,9 +76,13 @@ class SqliteDatabase(Database):
         return guarded(query, self._reader)
 
     def _read_snapshot(self, query: Query[T]) -> T:
-        with self.engine.connect() as connection:
-            result: T = _transact(connection, [query], "BEGIN")[0]
-            return result
+        with self.snapshot() as connection:
+            return query(connection)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection, _transaction(connection, "BEGIN"):
+            yield connection
 
     def write(self, query: Query[T], *, durable: bool = True) -> asyncio.Future[T]:
         if self._reader is None:
@@ -143,17 +146,20 @@ def _commit(connection: Connection, batch: Sequence[_Write]) -> list[Any]:
         return [_commit(connection, [write])[0] for write in batch]
 
 
-def _transact(
-    connection: Connection, queries: Sequence[Query[Any]], begin: str = "BEGIN IMMEDIATE"
-) -> list[Any]:
+def _transact(connection: Connection, queries: Sequence[Query[Any]], begin: str = "BEGIN IMMEDIATE") -> list[Any]:
+    with _transaction(connection, begin):
+        return [query(connection) for query in queries]
+
+
+@contextmanager
+def _transaction(connection: Connection, begin: str) -> Iterator[None]:
     driver = connection.connection.driver_connection
     assert isinstance(driver, sqlite3.Connection)
     try:
         driver.executescript(begin)
-        results = [query(connection) for query in queries]
+        yield
         driver.commit()
     except sqlite3.DatabaseError as error:
         raise Unavailable(f"the database cannot be used: {error}") from None
     finally:
         driver.rollback()
-    return results

@@ -1,6 +1,7 @@
 """Deleting across all tables: an app's rows, a user's rows, and whatever has expired."""
 
 import asyncio
+import json
 import logging
 import time
 
@@ -9,10 +10,14 @@ from sqlalchemy import Connection
 from yingda.errors import Unavailable
 from yingda.store.database import Database
 from yingda.store.schema import all_tables
+from yingda.store.signals import Signals
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 300
+USER_KINDS = ("sn", "login", "push", "session")
+FORGOTTEN = "forgotten"
+"""The signal to drop what is cached of a user. Its message is a JSON array: the app's id, then the user's keys."""
 
 
 def delete_everywhere(connection: Connection, **columns: str) -> int:
@@ -22,6 +27,18 @@ def delete_everywhere(connection: Connection, **columns: str) -> int:
         for table in reversed(all_tables().sorted_tables)
         if all(name in table.c for name in columns)
     )
+
+
+async def forget_user(db: Database, signals: Signals, app_id: str, user: str) -> int:
+    """`user` is a whole key, such as `sn:dev7`, or a bare id of any kind. Returns the number of rows."""
+    keys = [user, *(f"{kind}:{user}" for kind in USER_KINDS)]
+
+    def forget(connection: Connection) -> int:
+        return sum(delete_everywhere(connection, app_id=app_id, user_id=key) for key in keys)
+
+    rows = await db.write(forget)
+    await signals.publish(FORGOTTEN, json.dumps([app_id, *keys]))
+    return rows
 
 
 def delete_expired(connection: Connection) -> None:

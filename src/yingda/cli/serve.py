@@ -1,0 +1,81 @@
+"""`yingda serve`"""
+
+import argparse
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from yingda.cli.apps import describe_credential
+from yingda.cli.common import add_assistant_options, make_runtime, run_async
+from yingda.runtime import Runtime
+from yingda.server.listening import allow_open_files, bind, listening
+
+log = logging.getLogger(__name__)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_assistant_options(parser, positional=True)
+    parser.add_argument("--demo", action="store_true", help="give every app a simulated home and sample documents")
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, help="the port (default: 8000)")
+    parser.add_argument("--workers", type=int, metavar="N", help="processes that share the port (default: 1)")
+
+
+def run(args: argparse.Namespace) -> int:
+    runtime = _runtime(args)
+    allow_open_files(runtime.settings.limits.connections)
+    with bind(runtime.settings) as listener:
+        if runtime.settings.server.workers == 1:
+            run_async(_serve(runtime, listener, greet=True))
+            return 0
+        from yingda.server.workers import supervise
+
+        return supervise(runtime.settings.server.workers, _work, args, listener)
+
+
+def _runtime(args: argparse.Namespace) -> Runtime:
+    given = {name: value for name in ("host", "port", "workers") if (value := getattr(args, name)) is not None}
+    return make_runtime(args, {"server": given}, serving=True)
+
+
+def _work(first: bool, args: argparse.Namespace, listener: socket.socket) -> None:
+    run_async(_serve(_runtime(args), listener, greet=first))
+
+
+async def _serve(runtime: Runtime, listener: socket.socket, *, greet: bool) -> None:
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            loop.add_signal_handler(number, stop.set)
+
+    async with listening(runtime, listener):
+        if greet:
+            await _greet(runtime)
+        runtime.speech.start()
+        gc.freeze()  # what is loaded stays loaded, so later collections need not walk it
+        await stop.wait()
+        log.info("stopping; %d turns in flight", runtime.admission.in_flight)
+        await runtime.admission.drain(runtime.settings.server.drain_seconds)
+
+
+async def _greet(runtime: Runtime) -> None:
+    """On standard output, and not in the log, because it holds secrets."""
+    from yingda.server.console import startup_link
+
+    url = runtime.base_url
+    lines = [
+        f"Yingda is listening on {url}" + (" (demo: the home is simulated)" if runtime.demo else ""),
+        f"  Console  {await startup_link(runtime)}",
+        f"  AIUI     {url.replace('http', 'ws', 1)}/v3/aiint/sos, /v2/aiint/ws, /v1/aiui",
+        f"  Xiaoyi   {url}/agent/message",
+    ]
+    if not await runtime.apps.all():
+        app = await runtime.apps.add("default")
+        lines += ["", "Created your first app. `yingda apps show default` prints this again.", ""]
+        lines.append(describe_credential(app, url))
+    print("\n".join(lines), end="\n\n", file=sys.stdout, flush=True)

@@ -1,0 +1,52 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yingda import files
+from yingda.errors import BadInput, TooLarge
+
+ROWS = [["问题", "答案"], ["停车|车位", "地下二层, 每小时五元"], ["几点开门", "九点"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["灯", "开灯", "联通", "雨伞\n伞\t雨伞\n", "a", "<verb>:打开|关掉;\n" * 2000, "x" * 9000 + "空调"]
+)
+def test_text_reads_the_same_however_it_was_saved(text, encoding):
+    assert files.decode_text(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert files.decode_text(text.encode()) == text
+
+
+def test_a_binary_file_is_refused_by_name():
+    with pytest.raises(BadInput, match="logo is not text"):
+        files.decode_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "logo")
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("above", [[], [["常见问题"], []]])
+def test_a_table_reads_the_same_with_any_separator(separator, above):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows([*above, *ROWS])
+    assert files.parse_sheets(saved.getvalue().encode("gbk"), "faq.CSV") == {"": [*above, *ROWS]}
+
+
+def test_a_zip_that_unpacks_too_large_is_refused_unread(monkeypatch):
+    monkeypatch.setattr(files, "MOST_UNPACKED_BYTES", 2**20)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", bytes(3 * 2**20))
+    with pytest.raises(TooLarge, match="unpacks to 3 MiB"):
+        files.parse_sheets(packed.getvalue(), "big.xlsx")
+
+
+def test_a_file_that_is_no_spreadsheet_is_named():
+    with pytest.raises(BadInput, match=r"faq\.xlsx is encrypted, damaged or not a spreadsheet"):
+        files.parse_sheets(b"hello", "faq.xlsx")
