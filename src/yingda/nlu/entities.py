@@ -1,0 +1,100 @@
+"""The values that a slot may take: word lists, and the vendor's built-in entities."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Protocol
+
+from yingda.nlu.lexicon import Hit, Lexicon
+from yingda.nlu.vocabulary import words_by_kind
+from yingda.zh.numerals import NUMBER, format_number, parse_number
+
+DATETIME = "IFLYTEK.Datetime"
+NUMBERS = "IFLYTEK.number"
+CITY = "IFLYTEK.ChinaCity"
+WILDCARD = "IFLYTEK.Wildcard"
+SHORT_NAMES = {"datetime": DATETIME, "number": NUMBERS, "city": CITY, "any": WILDCARD}
+
+Aliases = Mapping[str, Sequence[str]]
+"""Canonical words, each with the other ways to say it."""
+
+_NUMBER = re.compile(NUMBER)
+
+
+class Entity(Protocol):
+    @property
+    def examples(self) -> Sequence[str]:
+        """Some values, as they are said."""
+
+    def find(self, text: str, now: datetime) -> list[Hit[str]]:
+        """Every value in normalised `text`; they may overlap."""
+
+
+class Words:
+    """A word list, matched by spelling and by sound."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        # A canonical word means itself, even if another word lists it as an alias.
+        self._spoken = {alias: word for word, others in aliases.items() for alias in others}
+        self._spoken.update(zip(aliases, aliases, strict=True))
+        self.examples = list(self._spoken)
+
+    @cached_property
+    def lexicon(self) -> Lexicon[str]:
+        return Lexicon(self._spoken)
+
+    def find(self, text: str, now: datetime) -> list[Hit[str]]:
+        return self.lexicon.find(text)
+
+
+class _Numbers:
+    examples = ("3", "两", "十五", "一百二十", "26")
+
+    def find(self, text: str, now: datetime) -> list[Hit[str]]:
+        hits = []
+        for run in _NUMBER.finditer(text):
+            # A run may take a neighbour's character with it: the 一 of 十一下, the 点 of 三点一起.
+            for end in range(run.end(), max(run.start(), run.end() - 3), -1):
+                said = text[run.start() : end]
+                if (value := parse_number(said)) is not None and not text[end : end + 1].isdigit():
+                    hits.append(Hit(run.start(), end, said, format_number(value), 1.0))
+        return hits
+
+
+class _Datetimes:
+    examples = ("明天", "下午三点", "周五", "十月一号", "今天晚上")
+
+    def find(self, text: str, now: datetime) -> list[Hit[str]]:
+        from yingda.zh.times import find_times
+
+        return [
+            Hit(time.begin, time.end, text[time.begin : time.end], time.norm_value, 1.0)
+            for time in find_times(text, now)
+            if time.when
+        ]
+
+
+def builtin_entity(name: str) -> Entity | None:
+    """One of the vendor's entities, whose names are written in any case."""
+    make = {DATETIME.lower(): _Datetimes, NUMBERS.lower(): _Numbers, CITY.lower(): _cities}.get(name.lower())
+    return make() if make else None
+
+
+def is_wildcard(name: str) -> bool:
+    return name.lower().startswith(WILDCARD.lower())
+
+
+def merged(word_lists: Iterable[tuple[str, Iterable[str]]]) -> dict[str, list[str]]:
+    """Aliases by canonical word, from rows in which a word may come up again."""
+    aliases: dict[str, list[str]] = {}
+    for word, others in word_lists:
+        if word:
+            aliases.setdefault(word, []).extend(filter(None, others))
+    return aliases
+
+
+@cache
+def _cities() -> Words:
+    places = words_by_kind("places")
+    return Words({city: [f"{city}市"] for city in (*places["city"], *places["county"])})

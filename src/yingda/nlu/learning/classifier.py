@@ -1,0 +1,175 @@
+"""Which intent a sentence has, or none: a linear SVM over characters and kinds of word."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from yingda.nlu.fillers import MARKS
+from yingda.nlu.learning.cache import cached
+from yingda.nlu.learning.words import find_words, outline, radical
+from yingda.nlu.matcher import LONGEST_SENTENCE
+from yingda.nlu.vocabulary import data_lines
+from yingda.zh.text import normalise
+
+Floats = NDArray[np.float32]
+Vector = tuple[NDArray[np.intp], Floats]
+"""A sparse vector: its columns and their values."""
+
+_WITHOUT_MARKS = dict.fromkeys(map(ord, MARKS))
+_FIGURE = re.compile("[0-9]")
+# Characters, pairs of characters, kinds, all kinds, order of kinds, radicals.
+_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4], np.float32)
+_PENALTY = 1.0
+_BIAS = 0.5
+_EPOCHS = 12
+_BALANCE = 0.5
+_SAME_SENTENCE = 0.5
+_SAME_TOPIC = 0.33
+_FLOOR = -0.8
+_LEAD = 0.0
+
+
+class Guess(NamedTuple):
+    label: str
+    score: float
+    """Above 0.5, and near 1 for a sentence as clear as the samples."""
+
+
+class _Model(msgspec.Struct):
+    labels: list[str]
+    features: list[str]
+    rarity: bytes
+    weights: bytes
+    """A row for each feature, and a column for each label; the last column is for out of scope."""
+
+
+class Classifier:
+    """Tells apart the labels of sample sentences, and declines sentences that are like none of them."""
+
+    def __init__(self, model: _Model) -> None:
+        self._labels = model.labels
+        self._space = _Space(model.features, np.frombuffer(model.rarity, np.float32))
+        self._weights = np.frombuffer(model.weights, np.float32).reshape(len(model.features), -1)
+
+    @classmethod
+    def learn(cls, samples: Mapping[str, Sequence[str]], cache: Path | None = None) -> "Classifier":
+        """Train on each label's sentences, or read the result from the folder `cache`."""
+        listed = {label: list(sentences) for label, sentences in samples.items() if sentences}
+        return cls(cached(cache, _Model, listed, lambda: _train(listed)))
+
+    def classify(self, text: str) -> Guess | None:
+        """The likeliest label, or None if the sentence is out of scope."""
+        return next(iter(self.rank(text)), None)
+
+    def rank(self, text: str) -> list[Guess]:
+        """The labels that fit better than "out of scope" does, best first."""
+        if len(text) > LONGEST_SENTENCE or not any(map(str.isalnum, text)):
+            return []
+        columns, values = self._space.vector(_features(text))
+        *margins, outside = (values @ self._weights[columns]).tolist()
+        bar = max(outside + _LEAD, _FLOOR)
+        fitting = sorted(((m, label) for m, label in zip(margins, self._labels, strict=True) if m > bar), reverse=True)
+        return [Guess(label, round(1 - 0.5 * 0.25 ** (margin - bar), 4)) for margin, label in fitting]
+
+
+def _features(sentence: str) -> list[set[str]]:
+    text = normalise(sentence[:LONGEST_SENTENCE]).translate(_WITHOUT_MARKS)
+    every, chosen = find_words(text)
+    shape = ["^", *outline(chosen, 0, len(text)), "$"]
+    text = _FIGURE.sub("0", text)
+    return [
+        set(text),
+        set(map("".join, pairwise(f"^{text}$"))),
+        {f"k:{kind}{len(word.word) > 1:d}" for word in chosen for kind in word.canonical},
+        {f"a:{kind}" for word in every for kind in word.canonical},
+        {f"size:{min(len(text) // 2, 7)}", *map(" ".join, pairwise(shape))},
+        {f"r:{radical(character)}" for character in text},
+    ]
+
+
+class _Space:
+    """TF-IDF with each group of features scaled alone. Unseen features dilute the ones that were seen."""
+
+    def __init__(self, features: list[str], rarity: Floats) -> None:
+        self._columns = {feature: column for column, feature in enumerate(features)}
+        self._rarity = rarity
+
+    def vector(self, groups: list[set[str]]) -> Vector:
+        # Column 0 is the bias, and column 1 stands for every unseen feature.
+        found = [sorted(self._columns.get(feature, 1) for feature in group) for group in groups]
+        columns = np.array([0, *(column for group in found for column in group)], np.intp)
+        group_of = np.repeat(np.arange(len(groups)), [len(group) for group in found])
+        values = self._rarity[columns]
+        lengths = np.sqrt(np.bincount(group_of, values[1:] ** 2, len(groups)))
+        values[1:] *= _GROUP_WEIGHTS[group_of] / lengths[group_of]
+        values[0] = _BIAS
+        return columns, values
+
+
+_UNSEEN = 0.7
+
+
+def _train(samples: dict[str, list[str]]) -> _Model:
+    own = [_features(sentence) for sentences in samples.values() for sentence in sentences]
+    topics = [" ".join(data_lines("small_talk")), *data_lines("other_requests")]
+    others = [[_features(sentence) for sentence in topic.split()] for topic in topics]
+    everything = own + [groups for topic in others for groups in topic]
+    counts = Counter(feature for groups in everything for group in groups for feature in group)
+    features = ["bias:", "unseen:", *sorted(counts)]
+    rarity = np.log((1 + len(everything)) / np.array([1 + counts[f] for f in features], np.float32)) + 1
+    rarity[1] *= _UNSEEN
+    space = _Space(features, rarity)
+
+    vectors = [space.vector(groups) for groups in own]
+    labels = [label for label, sentences in enumerate(samples.values()) for _ in sentences]
+    outside = _unlike(vectors, [[space.vector(groups) for groups in topic] for topic in others], len(features))
+    labels += [len(samples)] * len(outside)
+    weights = _fit(vectors + outside, np.array(labels), (len(features), len(samples) + 1))
+    return _Model(list(samples), features, rarity.tobytes(), weights.tobytes())
+
+
+def _unlike(own: list[Vector], topics: list[list[Vector]], width: int) -> list[Vector]:
+    """The sentences of `topics` that can stand for what is out of scope, being unlike all of `own`."""
+    columns, values = (np.concatenate(part) for part in zip(*own, strict=True)) if own else ([0], [0])
+    starts = np.cumsum([0, *(len(vector[0]) for vector in own[:-1])])
+    full_length = float(_GROUP_WEIGHTS @ _GROUP_WEIGHTS)
+
+    def nearest(vector: Vector) -> float:
+        dense = np.zeros(width, np.float32)
+        dense[vector[0][1:]] = vector[1][1:]
+        return float(np.add.reduceat(dense[columns] * values, starts).max()) / full_length
+
+    kept = []
+    for topic in topics:
+        likeness = [nearest(vector) for vector in topic]
+        if np.mean(likeness) < _SAME_TOPIC:
+            kept += [vector for vector, like in zip(topic, likeness, strict=True) if like < _SAME_SENTENCE]
+    return kept
+
+
+def _fit(vectors: list[Vector], labels: NDArray[np.intp], shape: tuple[int, int]) -> Floats:
+    """Dual coordinate descent on the squared hinge loss (Hsieh et al. 2008), for all labels at once."""
+    weights = np.zeros(shape, np.float32)
+    signs = np.where(labels[:, None] == np.arange(shape[1]), 1, -1).astype(np.float32)
+    # A label with few samples counts for more than its share.
+    sizes = np.bincount(labels, minlength=shape[1])
+    importance = (sizes[sizes > 0].mean() / np.maximum(sizes, 1)) ** _BALANCE
+    softness = (0.5 / _PENALTY / np.where(signs > 0, importance, 1)).astype(np.float32)
+    steps = 1 / (softness + np.array([[values @ values] for _, values in vectors], np.float32))
+    duals = np.zeros_like(signs)
+    random = np.random.default_rng(0)
+    for _ in range(_EPOCHS):
+        for row in random.permutation(len(vectors)).tolist():
+            (columns, values), sign, dual = vectors[row], signs[row], duals[row]
+            rows = weights[columns]
+            change = np.maximum((1 - sign * (values @ rows) - softness[row] * dual) * steps[row], -dual)
+            dual += change
+            weights[columns] = rows + values[:, None] * (change * sign)
+    return weights

@@ -1,0 +1,105 @@
+"""Skills made by `@assistant.skill(...)`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from yingda.errors import BadInput
+from yingda.handlers import Handler
+from yingda.meaning import Match
+from yingda.nlu.entities import DATETIME, NUMBERS, SHORT_NAMES, Aliases
+from yingda.nlu.matcher import DEFAULT_THRESHOLD
+from yingda.nlu.templates import Template
+from yingda.replies import Replies
+from yingda.skills.custom.definition import Case, Definition, Intent, SlotRule, listed, slot_names
+from yingda.skills.custom.skill import CustomSkill
+from yingda.turn import Turn
+
+_TYPES: dict[object, str] = {int: "number", float: "number", datetime: "datetime", str: "any"}
+_OPTIONS = ("examples", "ask", "confirm", "cases", "service", "intent", "threshold")
+
+
+class FunctionSkill(CustomSkill):
+    """Calls a function for the answer. A dry run asks for slots as usual, but never calls it."""
+
+    def __init__(self, definition: Definition, handler: Handler) -> None:
+        super().__init__(definition)
+        self._handler = handler
+
+    def fulfil(self, intent: Intent, match: Match, turn: Turn) -> Replies:
+        if turn.dry_run:
+            return None
+        needed = _without_default(self._handler)
+        arguments: dict[str, Any] = {name: None for name in intent.slots if name in needed}
+        for slot in match.slots:
+            rule = intent.slots.get(slot.name)  # The function may have asked for a slot of its own.
+            arguments[slot.name] = _typed(slot.norm or slot.value, rule.entity if rule else "", turn)
+        return self._handler({**arguments, "turn": turn, "match": match})
+
+
+def function_skill(function: Callable[..., Any], *templates: str, **options: Any) -> FunctionSkill:
+    """A keyword that names a slot gives its values; the others are listed in `docs/skills.md`."""
+    title = function.__name__
+    parsed = [Template(template) for template in templates]
+    examples = [Template(example) for example in listed(options.pop("examples", ()))]
+    if not parsed and not examples:
+        raise BadInput(f"the skill {title} needs a template or examples")
+    prompts = options.pop("ask", {})
+    slots, entities = {}, {}
+    for name in dict.fromkeys([*prompts, *slot_names(parsed, examples)]):
+        values = options.pop(name, name)
+        values = _TYPES.get(values, values) if isinstance(values, type) else values
+        if not isinstance(values, str):
+            entities[name], values = _aliases(values, name), name
+        entity = values if values in entities else SHORT_NAMES.get(values, values)
+        slots[name] = SlotRule(entity, listed(prompts.get(name, ())))
+    if unknown := [name for name in options if name not in _OPTIONS]:
+        raise BadInput(f"{unknown[0]!r} is neither a slot of the skill {title} nor one of {', '.join(_OPTIONS)}")
+
+    handler = Handler(function)
+    if unfilled := _without_default(handler) - {*slots, "turn", "match"}:
+        raise BadInput(f"{title}() takes {min(unfilled)!r}, which is not a slot, `turn` or `match`")
+    intent = Intent(
+        options.get("intent", title), parsed, examples, slots, confirmations=listed(options.get("confirm", ()))
+    )
+    cases = [{"intent": intent.name, **case} for case in options.get("cases", ())]
+    definition = Definition(
+        options.get("service", title),
+        [intent],
+        entities,
+        options.get("threshold", DEFAULT_THRESHOLD),
+        msgspec.convert(cases, list[Case]),
+    )
+    return FunctionSkill(definition, handler)
+
+
+def _aliases(values: object, slot: str) -> Aliases:
+    if isinstance(values, Mapping):
+        # A table of the developer's own, such as prices by dish, gives its keys.
+        return {str(word): others if _is_words(others) else () for word, others in values.items()}
+    if isinstance(values, Iterable):
+        return {str(word): () for word in values}
+    raise BadInput(f"the slot {slot!r} takes a list of words, a dict of aliases or one of {', '.join(SHORT_NAMES)}")
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, list | tuple | set) and all(isinstance(each, str) for each in value)
+
+
+def _without_default(handler: Handler) -> set[str]:
+    return {
+        name
+        for name, each in handler.parameters.items()
+        if each.default is each.empty and each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+    }
+
+
+def _typed(value: str, entity: str, turn: Turn) -> object:
+    if entity == NUMBERS:
+        return float(value) if "." in value else int(value)
+    if entity == DATETIME:
+        start = msgspec.json.decode(value)["suggestDatetime"].partition("/")[0]
+        return datetime.fromisoformat(start).replace(tzinfo=turn.now.tzinfo)
+    return value
