@@ -1,19 +1,113 @@
-"""Settings."""
+"""Settings of the reply model, documents, web search and agents."""
 
-from yingda.settings.core import Section
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, field
+
+from yingda.settings.core import HttpUrl, Positive, Seconds, Section
+
+Fraction = Annotated[float, Meta(ge=0, le=1)]
 
 
-class ModelSettings(Section, frozen=True):
-    pass
+class Endpoint(Section, frozen=True):
+    url: HttpUrl = ""
+    """An OpenAI-compatible base address, such as `http://127.0.0.1:11434/v1`. Empty is off."""
+    name: str = ""
+    """The model's name at that endpoint."""
+    api_key: str = ""
+    """Sent as a bearer token."""
+    options: dict[str, Any] = {}
+    """Added to each request's body, such as `temperature` or `enable_thinking`."""
+    starts_thinking: bool = False
+    """For a model whose template writes `<think>` itself, so that only `</think>` is streamed."""
+
+
+class ModelSettings(Endpoint, frozen=True):
+    fallback: Endpoint = field(default_factory=Endpoint)
+    persona: str = ""
+    """Who the assistant is, unless the app or the `Assistant` has a persona of its own."""
+    history_characters: Annotated[int, Meta(ge=0)] = 2000
+    """How much of the conversation is sent, newest first."""
+    max_characters: Positive = 8000
+    """A reply is cut off at about this length."""
+    retries: Annotated[int, Meta(ge=0, le=10)] = 2
+    """Further tries of each endpoint, before the first token only."""
+    first_token_timeout: Seconds = 30
+    """How long an endpoint may take to begin."""
+    stall_timeout: Seconds = 15
+    """How long it may pause after that."""
+    suggest: bool = False
+    """After a chat answer on a device with a screen, make a second call for follow-up chips."""
+
+
+class EmbeddingSettings(Section, frozen=True):
+    url: HttpUrl = ""
+    """An OpenAI-compatible base address. With one, search is by words and by meaning."""
+    name: str = ""
+    """The model's name. After a change, passages are embedded again."""
+    api_key: str = ""
+    """Sent as a bearer token."""
+    similarity: Fraction = 0.5
+    """The cosine at which this model's passages are as likely relevant as not."""
+    max_characters: Positive = 480
+    """How much of a passage is embedded; many models refuse over 512 tokens."""
+    batch: Positive = 10
+    """Passages in one request."""
+    timeout: Seconds = 2
+    """For a question. After it, the search goes on by words alone."""
 
 
 class KnowledgeSettings(Section, frozen=True):
-    pass
+    threshold: Fraction = 0.5
+    """The least score of a passage that is cited."""
+    sources: Annotated[int, Meta(ge=1, le=10)] = 3
+    """The most passages cited for one question."""
+    file_bytes: Positive = 50 * 2**20
+    """The largest document."""
+    link_hours: Seconds = 72
+    """How long the link to a cited passage works."""
+    embeddings: EmbeddingSettings = field(default_factory=EmbeddingSettings)
 
 
 class SearchSettings(Section, frozen=True):
-    pass
+    engine: Literal["searxng", "bocha"] = "searxng"
+    """Which API `url` speaks."""
+    url: HttpUrl = ""
+    """The engine's base address; for Bocha, `https://api.bochaai.com`. Empty is off."""
+    api_key: str = ""
+    """Sent as a bearer token."""
+    results: Annotated[int, Meta(ge=1, le=10)] = 4
+    """The most pages cited for one question."""
+    timeout: Seconds = 6
+    """After this, the answer says that the search failed."""
 
 
 class AgentSettings(Section, frozen=True):
-    pass
+    name: Annotated[str, Meta(min_length=1)]
+    """What devices are told, and what apps are granted."""
+    kind: Literal["http", "mcp"] = "http"
+    """A plain JSON endpoint, or an MCP server."""
+    url: HttpUrl = ""
+    """Its address."""
+    command: tuple[str, ...] = ()
+    """Instead of `url`, the program and arguments of an MCP server on standard input and output."""
+    environment: dict[str, str] = {}
+    """Variables for that program."""
+    api_key: str = ""
+    """Sent as a bearer token."""
+    samples: dict[str, tuple[str, ...]] = {}
+    """Sentences that reach it, by intent. An MCP server's intents are its tools."""
+    description: str = ""
+    """What an HTTP agent does. With one, the reply model may call it."""
+    parameters: dict[str, Any] = {}
+    """A JSON schema of the arguments that the model is to give an HTTP agent."""
+    tools: tuple[str, ...] | None = None
+    """The MCP tools that the model may call; by default, all."""
+    timeout: Seconds = 15
+    """For one call."""
+
+    def __post_init__(self) -> None:
+        if bool(self.url) == bool(self.command) or (self.command and self.kind != "mcp"):
+            raise ValueError(f'the agent {self.name!r} needs either a url, or kind = "mcp" and a command')
+        if self.kind == "http" and not (self.samples or self.description):
+            raise ValueError(f"nothing can reach the agent {self.name!r}: give it samples or a description")

@@ -1,0 +1,125 @@
+"""`yingda kb`"""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from yingda.cli.common import input_lines, make_runtime, print_json
+from yingda.errors import BadInput
+from yingda.knowledge import Knowledge
+from yingda.knowledge.documents import DEFAULT_LIBRARY, check_labels
+from yingda.knowledge.readers import READERS, suffix
+from yingda.protocols.aiui.payloads import passage
+from yingda.runtime import Runtime
+
+# Found in a folder, these are named as unreadable. Pictures and the like are only counted.
+_OTHER_DOCUMENTS = (".doc", ".wps", ".rtf", ".ppt", ".pptx")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    add = actions.add_parser("add", help="add or update txt, md, html, docx, pdf, xlsx and csv files")
+    add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file or a folder")
+    add.add_argument("--library", default=DEFAULT_LIBRARY, metavar="NAME", help="default: %(default)s")
+    add.add_argument("--tag", action="append", help="may be repeated; replaces the tags that a document had")
+    listing = actions.add_parser("list", help="list documents")
+    listing.add_argument("--json", action="store_true", help="print one JSON object a document")
+    remove = actions.add_parser("remove", help="remove documents")
+    remove.add_argument("documents", nargs="+", metavar="DOCUMENT", help="an id, a file's name, a path or a folder")
+    search = actions.add_parser("search", help="print the passages that an answer would cite")
+    search.add_argument("query", nargs="?", metavar="QUERY", help="without one, a query to each input line")
+    search.add_argument("--json", action="store_true", help="print an array of cbm_knowledge items for each query")
+    search.add_argument("--tag", action="append", default=[], help="only in documents that have every tag given")
+    scope = search.add_mutually_exclusive_group()
+    scope.add_argument("--app", metavar="NAME", help="only in the libraries that this app is granted")
+    for action in (listing, remove, scope):
+        action.add_argument("--library", metavar="NAME", help="only in this library")
+
+
+async def run(args: argparse.Namespace) -> int | None:
+    runtime = make_runtime(args)
+    async with runtime.db.opened(), runtime.resources:
+        documents = runtime.knowledge.documents
+        if args.action == "add":
+            return await _add(runtime.knowledge, args.paths, args.library, args.tag)
+        libraries = await documents.libraries()
+        if args.library and args.library not in (*libraries, DEFAULT_LIBRARY):
+            raise BadInput(f"there is no library {args.library!r}; there are: {', '.join(libraries) or 'none'}")
+        if args.action == "list":
+            for each in await documents.all(args.library):
+                if args.json:
+                    print_json(each)
+                else:
+                    print(
+                        each.id, each.library, f"{each.passages} passages", ",".join(each.tags), each.source, sep="\t"
+                    )
+        elif args.action == "remove":
+            found = {each.id: each for what in args.documents for each in await documents.find(what, args.library)}
+            await documents.remove(list(found.values()))
+            for each in found.values():
+                print(f"Removed {each.name} from {each.library}.")
+        else:
+            await _search(runtime, args, [args.library] if args.library else libraries)
+    return None
+
+
+async def _add(knowledge: Knowledge, paths: Sequence[Path], library: str, tags: Sequence[str] | None) -> int:
+    check_labels(library, *tags or ())
+    counts: Counter[str] = Counter()
+    files = list(dict.fromkeys(file for path in paths for file in _files(path, counts)))
+    for number, file in enumerate(files, 1):
+        try:
+            added = await knowledge.documents.add_file(file, library, tags)
+        except BadInput as error:
+            status, outcome = "failed", f"not added: {error}"
+        else:
+            status, outcome = added.status, f"{added.status}, {added.document.passages} passages"
+        counts[status] += 1
+        print(f"[{number}/{len(files)}] {file}: {outcome}", file=sys.stderr)
+    if not files:
+        raise BadInput(f"there is no txt, md, html, docx, pdf, xlsx or csv file in {', '.join(map(str, paths))}")
+    print(f"{library}: " + ", ".join(f"{count} {status}" for status, count in sorted(counts.items())), flush=True)
+
+    embedded = 0
+    async for count in knowledge.embed_missing(library):
+        embedded += count
+        print(f"\rEmbedded {embedded} passages", end="", file=sys.stderr)
+    if embedded:
+        print(file=sys.stderr)
+    return int(counts["failed"] > 0)
+
+
+def _files(path: Path, counts: Counter[str]) -> Iterator[Path]:
+    """Without hidden files, Office's lock files, and the shadow copies in a zip from a Mac."""
+    if not path.is_dir():
+        yield path
+        return
+
+    def unreadable(error: OSError) -> None:
+        counts["failed"] += 1
+        print(f"{error.filename}: not added: {error.strerror}", file=sys.stderr)
+
+    for folder, folders, names in os.walk(path, onerror=unreadable):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        for name in sorted(name for name in names if not name.startswith((".", "~$"))):
+            if suffix(name) in (*READERS, *_OTHER_DOCUMENTS):
+                yield Path(folder, name)
+            else:
+                counts["skipped as not documents"] += 1
+
+
+async def _search(runtime: Runtime, args: argparse.Namespace, libraries: Sequence[str]) -> None:
+    if args.app:
+        libraries = (await runtime.apps.named(args.app)).libraries
+    for query in input_lines() if args.query is None else [args.query]:
+        sources = await runtime.knowledge.search(query, libraries, args.tag)
+        if args.json:
+            print_json([passage(source) for source in sources])
+            continue
+        for source in sources:
+            print(f"{source.score:.2f}  {source.title}  ({source.site})\n{source.content}\n")
+        if not sources:
+            print(f"No passage answers {query!r}.", file=sys.stderr)

@@ -1,0 +1,55 @@
+"""Reads a file off the event loop, and a packed one in a process of its own, which may crash or be killed."""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from yingda.errors import BadInput, TooLarge
+from yingda.knowledge.chunking import Chunk
+from yingda.knowledge.readers import PACKED, read_chunks, suffix
+
+MOST_SECONDS = 300
+MOST_MEMORY = 4 << 30
+
+
+async def read_safely(name: str, data: bytes) -> list[Chunk]:
+    if suffix(name) not in PACKED:
+        return await asyncio.to_thread(read_chunks, name, data)
+    pipe = asyncio.subprocess.PIPE
+    command = [sys.executable, "-P", "-m", __name__, f"file{suffix(name)}"]
+    reader = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL)
+    try:
+        async with asyncio.timeout(MOST_SECONDS):
+            output, _ = await reader.communicate(data)
+    except TimeoutError:
+        raise TooLarge(f"reading it took over {MOST_SECONDS} s; split it") from None
+    finally:
+        with suppress(ProcessLookupError):
+            reader.kill()
+        await reader.wait()
+    if reader.returncode:
+        raise BadInput(f"it is damaged, or needs over {MOST_MEMORY >> 30} GiB of memory to read")
+    result: list[Chunk] | str = msgspec.json.decode(output, type=list[Chunk] | str)
+    if isinstance(result, str):
+        raise BadInput(result)
+    return result
+
+
+def _main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    result: list[Chunk] | str
+    try:
+        result = read_chunks(sys.argv[1], sys.stdin.buffer.read())
+    except BadInput as error:
+        result = str(error)
+    sys.stdout.buffer.write(msgspec.json.encode(result))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,118 @@
+"""PDFs: lines of glyphs, put together again as paragraphs and table rows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import pairwise
+
+import pypdfium2
+from msgspec import Struct
+
+from yingda.errors import BadInput, TooLarge
+from yingda.knowledge.blocks import Block, Heading, Paragraph, heading_level, opens_clause
+
+MOST_PAGES = 5000
+
+_PAGE_NUMBER = re.compile(r"[-—– ]*(?:第 ?)?\d{1,4}(?: ?页)?(?: ?[/共] ?\d+ ?页?)?[-—– ]*")
+_OVERPRINTED = re.compile(r"(.{3,60}) \1$")  # Some writers make bold type by printing twice.
+_ENDED = re.compile(r"[。！？：；.!?:]$| [-\d,.%]+$")
+
+
+class _Line(Struct):
+    text: str
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+def read_pdf(data: bytes) -> Iterator[Block]:
+    pages = _read_pages(data)
+    if not any(pages):
+        raise BadInput("it is a scan: its pages are pictures with no text. Run OCR on it first")
+    running = _running_lines(pages)
+    if title := next((line.text for page in pages for line in page[:1] if line.text in running), None):
+        yield Heading(0, title, 1)
+    for number, lines in enumerate(pages, 1):
+        edges = _edges(lines)
+        body = [
+            line
+            for line in lines
+            if not (line in edges and (line.text in running or _PAGE_NUMBER.fullmatch(line.text)))
+        ]
+        yield from (Paragraph(text, number) for text in _unwrap(_gather_rows(body)))
+
+
+def _read_pages(data: bytes) -> list[list[_Line]]:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MOST_PAGES:
+                raise TooLarge(f"it has {len(document):,} pages; the limit is {MOST_PAGES:,}")
+            return [_read_lines(page) for page in document]
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise BadInput("it is encrypted. Save a copy without the password") from error
+        raise BadInput("it is damaged, or is not a PDF") from error
+
+
+def _read_lines(page: pypdfium2.PdfPage) -> list[_Line]:
+    lines = []
+    with closing(page), closing(page.get_textpage()) as glyphs:
+        last_glyph = glyphs.count_chars() - 1
+        for found in re.finditer(r"\S(?:[^\r\n]*\S)?", glyphs.get_text_range()):
+            first, last = (
+                glyphs.get_charbox(min(place, last_glyph), loose=True) for place in (found.start(), found.end() - 1)
+            )
+            text = found[0].replace("\ufffe", "")  # PDFium's mark for a hyphen at a line's end.
+            if len(text) < 130 and (twice := _OVERPRINTED.search(text)) and re.search(r"[^-\d,.% ]", twice[1]):
+                text = text[: twice.end(1)]
+            lines.append(_Line(text, first[0], last[2], min(first[1], last[1]), max(first[3], last[3])))
+    return lines
+
+
+def _edges(lines: list[_Line]) -> list[_Line]:
+    return [*lines[:2], *lines[2:][-1:]]
+
+
+def _running_lines(pages: list[list[_Line]]) -> set[str]:
+    """Headers and footers: what stands at the edge of most pages."""
+    counts = Counter(text for lines in pages for text in {line.text for line in _edges(lines)})
+    return {text for text, count in counts.items() if count >= max(3, 0.6 * len(pages))}
+
+
+def _gather_rows(lines: list[_Line]) -> list[_Line]:
+    """Lines at the same height are one row of a table, some of whose cells wrap."""
+    rows: list[_Line] = []
+    for line in lines:
+        recent = range(max(0, len(rows) - 4), len(rows))
+        start = next((place for place in recent if _side_by_side(rows[place], line)), len(rows))
+        cells = [*rows[start:], line]
+        text = cells[0].text
+        for before, cell in pairwise(cells):
+            wrapped = cell.left < before.right and not _ENDED.search(before.text)
+            text += cell.text if wrapped else f" {cell.text}"
+        bottom, top = min(cell.bottom for cell in cells), max(cell.top for cell in cells)
+        # A row has no right edge, so that it is never taken for a line that wraps.
+        rows[start:] = [line if len(cells) == 1 else _Line(text, cells[0].left, 0, bottom, top)]
+    return rows
+
+
+def _side_by_side(one: _Line, other: _Line) -> bool:
+    overlap = min(one.top, other.top) - max(one.bottom, other.bottom)
+    return overlap > 0 and other.left >= one.right and len(one.text) < 200
+
+
+def _unwrap(lines: list[_Line]) -> Iterator[str]:
+    """A line that reaches the margin without ending a sentence goes on in the next."""
+    text, wraps = "", False
+    for place, line in enumerate(lines):
+        if wraps and not opens_clause(line.text) and heading_level(line.text) is None:
+            text += f" {line.text}" if text[-1:].isascii() and line.text[:1].isascii() else line.text
+        else:
+            yield text
+            text = line.text
+        margin = max(near.right for near in lines[max(0, place - 3) : place + 4])
+        full = line.right > margin - 2.5 * (line.top - line.bottom) and len(line.text) > 15
+        wraps = full and not _ENDED.search(line.text[-30:])
+    yield text

@@ -1,0 +1,128 @@
+"""From a question to the passages that answer it, or to none."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Collection, Mapping
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from yingda.knowledge import question, relevance
+from yingda.knowledge.relevance import Query
+from yingda.knowledge.shelf import Shelf
+from yingda.store import documents as store
+from yingda.store.documents import Passage
+
+if TYPE_CHECKING:
+    from yingda.knowledge.semantic import Meanings
+    from yingda.runtime import Runtime
+
+_CANDIDATES = 6
+_MOST_SHELVES = 256  # Each conversation with an upload has one.
+_FAR_BEHIND = 0.3
+
+
+class Hit(Struct, frozen=True):
+    passage: Passage
+    score: float
+    """From 0 to 1: how likely the passage is to answer."""
+
+
+class Found(Struct, frozen=True):
+    hits: list[Hit]
+    followed: bool = False
+    """Whether the question was taken to be about the previous subject."""
+
+
+class Retriever:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._db = runtime.db
+        self._settings = runtime.settings.knowledge
+        self._shelves: dict[str, Shelf] = {}
+        self._loading: dict[str, asyncio.Task[None]] = {}
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        from yingda.knowledge.semantic import Meanings
+
+        return Meanings(self._runtime)
+
+    async def search(
+        self, text: str, revisions: Mapping[str, str], tags: Collection[str] = (), subject: str = ""
+    ) -> Found:
+        """`revisions` names the libraries, and `subject` is what the previous question was about."""
+        shelves = {name: await self.shelf(name, revision) for name, revision in revisions.items()}
+        segments = [segment for shelf in shelves.values() for segment in shelf.segments]
+        if not segments:
+            return Found([])
+        text = text[: relevance.LONGEST_QUERY]
+        refers = bool(subject) and question.refers_back(text)
+        query = Query(text, segments)
+        alone = [] if refers else await self._rank(query, shelves, tags)
+        if not subject:
+            return Found(alone)
+
+        together = await self._rank(Query(f"{subject}，{text}", segments), shelves, tags)
+        if together:
+            # The old subject always finds the old passage, so the new words must be there too.
+            own, *rival = query.coverage([hit.passage.searched_text for hit in (together[0], *alone[:1])])
+            if own >= (0.25 if refers else max([0.55, *(each - 0.2 for each in rival)])) or (refers and query.is_bare):
+                return Found(together, followed=True)
+        return Found(await self._rank(query, shelves, tags) if refers and not question.has_pronoun(text) else alone)
+
+    async def shelf(self, library: str, revision: str) -> Shelf:
+        """At least as new as `revision`, unless the library changes again while it loads."""
+        shelf = self._shelves.pop(library, None)
+        if shelf is not None:
+            self._shelves[library] = shelf  # Now the most recently used.
+            if shelf.revision == revision:
+                return shelf
+        # In a task of its own, so that a cancelled turn does not throw away a long build.
+        while (loading := self._loading.get(library)) and not loading.done():
+            await asyncio.wait([loading])
+        shelf = self._shelves.get(library)
+        if shelf is None or shelf.revision != revision:
+            self._loading[library] = loading = self._runtime.spawn(self._load(library, revision))
+            await asyncio.shield(loading)
+        return self._shelves[library]
+
+    async def _load(self, library: str, revision: str) -> None:
+        load = partial(Shelf.load, library=library, revision=revision, earlier=self._shelves.get(library))
+        try:
+            self._shelves[library] = await self._db.read(load, slow=True)
+        finally:
+            del self._loading[library]
+        if len(self._shelves) > _MOST_SHELVES:
+            del self._shelves[next(iter(self._shelves))]
+
+    async def _rank(self, query: Query, shelves: Mapping[str, Shelf], tags: Collection[str]) -> list[Hit]:
+        settings = self._settings
+        by_words = query.candidates(_CANDIDATES, [mask for shelf in shelves.values() for mask in shelf.masks(tags)])
+        cosines: dict[int, float] = {}
+        if settings.embeddings.url and (vector := await self.meanings.of_question(query.text)) is not None:
+            cosines = await self.meanings.nearest(vector, shelves, tags, _CANDIDATES, list(by_words))
+        ids = list(by_words | cosines)
+        passages = await self._db.read(lambda connection: list(store.get_passages(connection, ids)))
+
+        scores = list(by_words.values())
+        ranked = []
+        for passage, coverage in zip(passages, query.coverage([p.searched_text for p in passages]), strict=True):
+            bm25 = by_words.get(passage.id, 0)
+            odds = relevance.log_odds(coverage, relevance.lead(bm25, scores))
+            rank = (bm25 and bm25 / scores[0]) + coverage
+            if passage.id in cosines:
+                odds = relevance.with_meaning(odds, cosines[passage.id], settings.embeddings.similarity)
+                rank += 3 * cosines[passage.id]
+            ranked.append((-rank, passage.id, relevance.probability(odds), passage))
+        ranked.sort()
+
+        hits: dict[str, Hit] = {}  # By text, since the same clause is often in two versions of a file.
+        ceiling = 1.0
+        for behind, _, score, passage in ranked:
+            if score >= settings.threshold and behind - ranked[0][0] <= _FAR_BEHIND:
+                ceiling = min(ceiling, round(score, 4))
+                hits.setdefault(passage.text, Hit(passage, ceiling))
+        return list(hits.values())[: settings.sources]

@@ -1,0 +1,82 @@
+"""What the calls to models, search engines and agents share: requests, size limits, and errors in words."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import TypeVar
+
+import httpx
+import msgspec
+
+from yingda.errors import Unavailable
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Callers set one deadline over the whole exchange.
+_TIMEOUTS = {"timeout": httpx.Timeout(None, connect=5).as_dict()}
+_LARGEST_REPLY = 16 << 20
+
+
+def post(base_url: str, path: str, api_key: str, body: object) -> httpx.Request:
+    """`base_url` may already end with `path`, as an address copied from a vendor's page often does."""
+    url = base_url.rstrip("/").removesuffix(path) + path if path else base_url
+    headers = {"Content-Type": "application/json", **headers_for(api_key)}
+    return httpx.Request("POST", url, headers=headers, content=msgspec.json.encode(body), extensions=_TIMEOUTS)
+
+
+def get(url: str, api_key: str, parameters: Mapping[str, str]) -> httpx.Request:
+    return httpx.Request("GET", url, params=parameters, headers=headers_for(api_key), extensions=_TIMEOUTS)
+
+
+def headers_for(api_key: str) -> dict[str, str]:
+    return {"User-Agent": "yingda", **({"Authorization": f"Bearer {api_key.strip()}"} if api_key else {})}
+
+
+async def fetch_json(
+    client: httpx.AsyncClient, request: httpx.Request, shape: type[T], *, service: str, timeout: float
+) -> T:
+    """Raises `Unavailable`, naming the service and the cause, whatever goes wrong."""
+    try:
+        async with asyncio.timeout(timeout):
+            response = await client.send(request, stream=True)
+            try:
+                if not response.is_success:
+                    raise Unavailable(f"{service} {await failure_of(response)}")
+                body = await _read_up_to(response, _LARGEST_REPLY)
+            finally:
+                await response.aclose()
+        if len(body) > _LARGEST_REPLY:
+            raise Unavailable(f"{service} sent more than {_LARGEST_REPLY >> 20} MiB")
+        return msgspec.json.decode(body, type=shape)
+    except TimeoutError as error:
+        raise Unavailable(f"{service} did not answer within {timeout:g} s") from error
+    except httpx.HTTPError as error:
+        raise Unavailable(f"{service} {describe(error)}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Unavailable(f"{service} sent an unreadable reply ({error})") from error
+
+
+async def failure_of(response: httpx.Response) -> str:
+    """The status, for the client. The body may name the operator's account, so it is only logged."""
+    body = (await _read_up_to(response, 1000)).decode(errors="replace")
+    if body and response.status_code not in (401, 403):  # Those often quote the key.
+        key = response.request.headers.get("Authorization", "").removeprefix("Bearer ")
+        said = " ".join((body.replace(key, "[key]") if key else body).split())
+        log.warning("%s said: %.300s", response.url.host, said)
+    return f"answered HTTP {response.status_code}"
+
+
+def describe(error: Exception) -> str:
+    """Without the error's own text, which may quote an address or a header with a secret in it."""
+    unreachable = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+    return f"{'could not be reached' if unreachable else 'broke the connection'} ({type(error).__name__})"
+
+
+async def _read_up_to(response: httpx.Response, size: int) -> bytearray:
+    body = bytearray()
+    async for data in response.aiter_bytes():
+        body += data
+        if len(body) > size:
+            break
+    return body
