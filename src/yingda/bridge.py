@@ -1,0 +1,184 @@
+"""An AIUI app as the assistant's upstream, so that it can serve as a Xiaoyi agent."""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import aclosing
+from typing import Any
+
+from yingda import events
+from yingda.errors import Unavailable
+from yingda.meaning import Match, Outcome, Slot
+from yingda.protocols import aiui
+from yingda.protocols.aiui.codes import AiuiError
+from yingda.replies import Card, Source
+from yingda.runtime import Runtime
+from yingda.settings.aiui import CardMapping, UpstreamSettings
+from yingda.turn import Turn
+
+Record = Mapping[str, Any]
+
+
+def attach(runtime: Runtime) -> None:
+    """If an upstream is configured, send every turn there."""
+    if runtime.settings.aiui.upstream.url:
+        runtime.upstream = Bridge(runtime.settings.aiui.upstream)
+
+
+class Bridge:
+    def __init__(self, settings: UpstreamSettings) -> None:
+        from yingda.protocols.aiui.client import chain_of
+
+        chain_of(settings.url)  # A wrong address fails at start, not on the first turn.
+        self._settings = settings
+
+    async def __call__(self, turn: Turn) -> bool:
+        from yingda.protocols.aiui.client import AiuiClient, Options
+
+        settings, request = self._settings, turn.request
+        if not request.text.strip():
+            return True  # A device event: AIUI has no way to carry one.
+        # Stable for a conversation, within AIUI's 32 characters, and it tells the upstream nothing of the user.
+        sn = hashlib.sha256(f"{request.app.id}\n{request.conversation}".encode()).hexdigest()[:32]
+        # With no history here, the conversation is new or was cleared, so the upstream must forget too.
+        options = Options(scene=settings.scene, new_session=not turn.history, prompt=request.prompt)
+        credential = settings.appid, settings.api_key, settings.api_secret
+        relay = _Relay(turn, settings.cards)
+        try:
+            async with (
+                AiuiClient(settings.url, *credential, sn=sn, timeout=settings.timeout_seconds) as client,
+                aclosing(client.ask(request.text, options)) as results,
+            ):
+                async for result in results:
+                    await relay.take(result)
+        except AiuiError as error:
+            raise Unavailable(f"the upstream refused the turn: {error}") from None
+        await relay.finish()
+        return True
+
+
+class _Relay:
+    """Turns upstream results back into the events that they came from."""
+
+    def __init__(self, turn: Turn, cards: Mapping[str, CardMapping]) -> None:
+        self._turn = turn
+        self._cards = cards
+        self._queries: list[str] = []
+        self._routed: set[int] = set()
+        self._domains: dict[int, str] = {}
+        self._unspoken: dict[int, str] = {}
+        """Skills' own answers, for sub-intents that get no reply text."""
+        self._replied: set[int] = set()
+        self._v1_results = 0
+
+    async def take(self, result: aiui.Result) -> None:
+        turn, value = self._turn, result.value
+        if not self._queries:
+            parts = [query.value for query in value.intent] if isinstance(value, aiui.Tidy) else []
+            self._queries = parts or [turn.query]
+            await turn.emit(events.Split(turn.query, tuple(self._queries)))
+        index = turn.index = result.intent or 0
+        match value:
+            case aiui.Semantic():
+                await self._understand(value, result)
+            case aiui.ToolChoice():
+                self._domains[index] = value.pk_source.domain
+                await self._route(value.pk_source.intent)
+            case aiui.RetrievalChoice():
+                keywords = tuple((value.keyword or "").split())
+                await turn.emit(events.RetrievalDecided(index, bool(value.type), keywords))
+            case aiui.Knowledge() if value.passages:
+                await self._route()
+                await turn.cite([_source(passage) for passage in value.passages])
+            case aiui.Plugin() if value.success is not False:
+                await self._route()
+                await self._show(self._domains.get(index, ""), value.data)
+            case aiui.Reply() if value.text:
+                self._replied.add(index)
+                await self._route()
+                await turn.send(value.text)
+
+    async def finish(self) -> None:
+        for index, text in self._unspoken.items():
+            if index not in self._replied:
+                self._turn.index = index
+                await self._route()
+                await self._turn.send(text)
+
+    async def _understand(self, semantic: aiui.Semantic, result: aiui.Result) -> None:
+        turn = self._turn
+        if result.sub == "nlp":  # v1 gives no index, but answers in order.
+            turn.index, self._v1_results = self._v1_results, self._v1_results + 1
+        if result.untrusted or semantic.rc not in range(Outcome.UNKNOWN):
+            await turn.emit(events.Understood(turn.index, semantic.text, Outcome.UNKNOWN))
+            return
+        answer = self._unspoken[turn.index] = semantic.answer.text if semantic.answer else ""
+        self._domains[turn.index] = semantic.service
+        understood = events.Understood(
+            turn.index,
+            semantic.text,
+            Outcome(semantic.rc),
+            _match(semantic),
+            answer,
+            _list_of(semantic.data, "result"),
+            expects_reply=semantic.expects_reply,
+        )
+        await turn.emit(understood)
+        await self._route()
+        await self._show(semantic.service, semantic.data)
+
+    async def _route(self, intent: str | None = None) -> None:
+        index = self._turn.index
+        if index not in self._routed:
+            self._routed.add(index)
+            await self._turn.route("upstream", self._domains.get(index) or "chat", "the upstream answers", intent)
+
+    async def _show(self, domain: str, data: Any) -> None:
+        mapping, records = self._cards.get(domain), _list_of(data, "result")
+        if mapping and records:
+            shown = [_pick(record, mapping.fields) for record in records[: mapping.most]]
+            await self._turn.send(Card(mapping.name, shown[0] if len(shown) == 1 else shown))
+
+
+def _list_of(data: Any, key: str) -> list[Record]:
+    found = data.get(key) if isinstance(data, dict) else None
+    return [record for record in (found if isinstance(found, list) else [found]) if isinstance(record, dict)]
+
+
+def _pick(record: Record, fields: Mapping[str, str]) -> Record:
+    if not fields:
+        return record
+    return {name: value for name, path in fields.items() if (value := _follow(record, path)) is not None}
+
+
+def _follow(value: Any, path: str) -> Any:
+    for step in path.split("."):
+        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            value = value[int(step)]
+        else:
+            value = value.get(step) if isinstance(value, dict) else None
+    return value
+
+
+def _match(semantic: aiui.Semantic) -> Match:
+    intents = semantic.intents
+    slots = tuple(Slot(it.name, it.value, it.norm_value, it.begin, it.end) for intent in intents for it in intent.slots)
+    custom = not semantic.category.startswith("IFLYTEK.")
+    return Match(semantic.service, intents[0].intent if intents else "", slots, custom=custom)
+
+
+def _source(passage: aiui.Passage) -> Source:
+    web = passage.is_web
+    url = passage.doc_id if web else passage.url
+    return Source(
+        passage.doc_name or passage.title,
+        url if url and url.startswith(("http://", "https://")) else None,
+        passage.content,
+        "web" if web else "document",
+        passage.repo_name,
+        passage.doc_id,
+        passage.doc_name,
+        "" if passage.chunk_id is None else str(passage.chunk_id),
+        1.0 if passage.score is None else passage.score,
+        passage.summary or "",
+        passage.publish_time or "",
+    )

@@ -1,0 +1,97 @@
+"""The shapes that carry results, as far as the decoder reads them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+
+class Location(Struct, gc=False):
+    intent: int | None = None
+    loc: Location | None = None
+
+
+class Parameter(Struct, gc=False):
+    loc: Location | None = None
+
+
+class Part(Struct, gc=False):
+    """One sub of v2 or v3, as the SDK hands it over."""
+
+    text: str
+    seq: int | None = None
+    status: int | None = None
+    parameter: Parameter | None = None
+
+
+class WirePart(Struct, gc=False):
+    """The same on the wire, where its body is base64."""
+
+    text: bytes | None = None
+    audio: bytes | None = None
+    seq: int | None = None
+    status: int | None = None
+    parameter: Parameter | None = None
+    encoding: str = ""
+    sample_rate: int | None = None
+
+
+class Meta(Struct, gc=False):
+    """What `cbm_meta` says about one sub."""
+
+    intent: int | None = None
+    nlp_origin: str | None = None
+    untrusted: bool = False
+
+
+class Header(Struct, gc=False):
+    code: int | None = None
+    message: str = ""
+    sid: str = ""
+    stmid: str | int = ""
+    status: int | None = None
+    sn: str | None = None
+
+
+class WireMessage(Struct):
+    header: Header | None = None
+    parameter: dict[str, Parameter] | None = None
+    payload: dict[str, WirePart] | None = None
+
+
+class AudioFacts(Struct):
+    """v1's `json_args`, and the SDK's `content`."""
+
+    dte: str = "raw"
+    dts: int | None = None
+    frame_id: int | None = None
+    cnt_id: str | int = "0"
+
+
+class V1Item(Struct):
+    sub: str = ""
+    text: Raw = Raw()
+    intent: Raw = Raw()
+    content: Raw = Raw()
+    json_args: AudioFacts | None = None
+    result_id: int | None = None
+    is_last: bool = False
+    is_finish: bool = False
+
+
+class V1Message(Struct):
+    action: str = ""
+    code: int = 0
+    desc: str = ""
+    sid: str = ""
+    data: V1Item | list[V1Item] | str | None = None
+
+
+class SdkEntry(Struct):
+    params: dict[str, Any]
+    content: list[AudioFacts] = []
+
+
+class SdkInfo(Struct):
+    data: list[SdkEntry]

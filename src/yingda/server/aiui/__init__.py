@@ -1,0 +1,30 @@
+"""The AIUI endpoints: three chains, links to spoken answers, and dynamic entities."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from yingda import bridge
+from yingda.runtime import Runtime
+from yingda.server.aiui import connection, entities, recordings, v1
+from yingda.server.aiui.service import Service
+from yingda.store.upkeep import FORGOTTEN
+
+
+@asynccontextmanager
+async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
+    bridge.attach(runtime)
+    service = Service(runtime)
+    service.hooks.start()
+    with runtime.signals.subscribe(FORGOTTEN, lambda _: service.entities.drop_cache()):
+        yield [
+            WebSocketRoute("/v3/aiint/sos", partial(connection.serve, service, "v3")),
+            WebSocketRoute("/v2/aiint/ws", partial(connection.serve, service, "v2")),
+            WebSocketRoute("/v1/aiui", partial(v1.serve_socket, service)),
+            Route("/v2/aiui", partial(v1.serve_post, service), methods=["POST"]),
+            Route("/v2/aiui/entity/{action}-resource", partial(entities.serve_v1, service), methods=["POST"]),
+            Route("/v1/aiui/personal/{action}", partial(entities.serve_personal, service), methods=["POST"]),
+            Route(recordings.PATH, partial(recordings.serve, runtime)),
+        ]

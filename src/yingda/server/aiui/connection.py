@@ -1,0 +1,176 @@
+"""A v2 or v3 WebSocket: sorts its frames into streams, keeps its time limits, and reports its errors."""
+
+import asyncio
+import logging
+import time
+from contextlib import AsyncExitStack, suppress
+
+from starlette.websockets import WebSocket
+
+from yingda.errors import Disconnected, YingdaError
+from yingda.protocols.aiui import requests
+from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.encoder import ModelChainEncoder, greeting
+from yingda.protocols.aiui.payloads import to_json
+from yingda.protocols.aiui.requests import Chain, RequestFrame
+from yingda.request import Device, new_turn_id
+from yingda.server.aiui.recordings import origin_of
+from yingda.server.aiui.reminders import reminding
+from yingda.server.aiui.service import Service, query_of, user_key
+from yingda.server.aiui.stream import Peer, Stream
+from yingda.server.aiui.wire import Socket, json_response
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 0.5
+"""Texts sent back to back are separate questions. One that is older than this is interrupted by the next."""
+
+
+async def serve(service: Service, chain: Chain, websocket: WebSocket) -> None:
+    query = query_of(websocket)
+    try:
+        app = await service.signer(query, "GET", websocket.scope["path"])
+    except YingdaError as error:
+        status, message = (error.code, error.message) if isinstance(error, AiuiError) else (503, str(error))
+        await websocket.send_denial_response(json_response(to_json({"message": message}), status))
+        return
+    socket = await Socket.accept(websocket, binary=chain == "v3")
+    device = Device(takes_reminders=bool(query.get("reminders")))
+    peer = Peer(app, chain, new_turn_id(), socket.send, origin_of(websocket), device)
+    await Connection(service, socket, peer).run(query.get("reminders"), query.get("vcn"))
+
+
+class Connection:
+    def __init__(self, service: Service, socket: Socket, peer: Peer) -> None:
+        self._service = service
+        self._socket = socket
+        self._peer = peer
+        self._stack = AsyncExitStack()
+        self._opened = self._active = time.monotonic()
+        self._streams: list[Stream] = []
+        """The newest last. A text can run beside continuous audio, so there may be two."""
+        self._failed = False
+
+    async def run(self, reminders_for: str | None, vcn: str | None) -> None:
+        stmid = ""
+        try:
+            async with self._stack:
+                if self._peer.chain == "v2":
+                    await self._socket.send([greeting(self._peer.cid)])
+                if reminders_for:
+                    await self._stack.enter_async_context(reminding(self._service, self._peer, reminders_for, vcn))
+                while not self._failed:
+                    message, stmid = await self._receive(), ""
+                    frame = requests.read_frame(message)
+                    stmid = frame.stmid
+                    await self._take(frame)
+        except Disconnected:
+            pass
+        except YingdaError as error:
+            await self._stop(self._streams)
+            await self._fail(as_aiui_error(error), self._peer.encoder(new_turn_id(), stmid))
+        finally:
+            await self._stop(self._streams)
+
+    async def _receive(self) -> str | bytes:
+        while True:
+            deadline, error = self._next_limit()
+            if (wait := deadline - time.monotonic()) <= 0:
+                await self._stop(self._streams)
+                encoder = self._streams[-1].encoder if self._streams else self._peer.encoder(new_turn_id(), "")
+                await self._socket.send(encoder.silence(error[1], final=False))
+                await self._fail(AiuiError(*error), encoder)
+                raise Disconnected
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    message = await self._socket.receive()
+                self._active = time.monotonic()
+                return message
+
+    def _next_limit(self) -> tuple[float, tuple[Code, str]]:
+        """When to give up on the client, if nothing changes before then, and what to tell it."""
+        settings, v3 = self._service.settings, self._peer.chain == "v3"
+        running = [stream for stream in self._streams if stream.is_running]
+        if v3 and not (self._streams or self._peer.device.takes_reminders):
+            return self._opened + settings.first_data_seconds, (Code.TIMED_OUT, "no request came after the handshake")
+        if any(stream.inbox.complete for stream in running):
+            return time.monotonic() + settings.idle_seconds, (Code.IDLE, "")  # The client is the one waiting.
+        limits = []
+        if running:
+            limits.append((self._active + settings.idle_seconds, (Code.PACKET_GAP, "the stream's next packet is late")))
+        elif not self._peer.device.takes_reminders:
+            limits.append((self._active + settings.idle_seconds, (Code.IDLE, "the connection has been idle too long")))
+        if v3 or not limits:
+            too_old = (Code.TIMED_OUT, "the connection has reached its age limit")
+            answering = any(stream.is_answering for stream in running)
+            limits.append(
+                (max(self._opened + settings.connection_minutes * 60, answering * (self._active + 1)), too_old)
+            )
+        return min(limits)
+
+    async def _take(self, frame: RequestFrame) -> None:
+        data = frame.data()
+        stream = next((each for each in self._streams if each.stmid == frame.stmid), None)
+        if stream is None or _starts_over(stream, frame, data):
+            stream = await self._start(frame)
+        await stream.inbox.put(data, frame.is_last)
+
+    async def _start(self, frame: RequestFrame) -> Stream:
+        if not (frame.is_first or frame.is_last):
+            raise AiuiError(Code.BAD_STATUS, "the first frame of a stmid must have status 0, 2 or 3")
+        peer = self._peer
+        call = requests.read_call(frame, peer.chain, peer.app.id)
+        if not self._streams:
+            track = self._service.runtime.connections.track(peer.app, user_key(call.device), f"aiui-{peer.chain}")
+            self._stack.enter_context(track)
+        kept = [
+            stream
+            for stream in self._streams
+            if stream.is_continuous and not (stream.inbox.complete or call.audio or stream.stmid == frame.stmid)
+        ]
+        await self._stop([stream for stream in self._streams if stream not in kept], grace=not call.audio)
+        stream = Stream(self._service, peer, frame.stmid, call, self._interrupt_text)
+        stream.task = asyncio.create_task(self._run(stream))
+        self._streams = [*kept, stream]
+        return stream
+
+    async def _run(self, stream: Stream) -> None:
+        try:
+            await stream.run()
+        except Disconnected:
+            pass
+        except YingdaError as error:
+            await self._fail(as_aiui_error(error), stream.encoder)
+        except Exception as error:
+            log.exception("an AIUI stream failed")
+            await self._fail(AiuiError(Code.ENGINE_ERROR, type(error).__name__), stream.encoder)
+        finally:
+            self._active = time.monotonic()
+
+    def _interrupt_text(self) -> None:
+        for stream in self._streams:
+            if stream.task and not stream.call.audio:
+                stream.task.cancel()
+
+    async def _stop(self, streams: list[Stream], grace: bool = False) -> None:
+        for stream in streams:
+            if stream.task and stream.is_running:
+                if grace and stream.inbox.complete and not stream.call.audio:
+                    await asyncio.wait([stream.task], timeout=stream.began + GRACE_SECONDS - time.monotonic())
+                stream.task.cancel()
+                await asyncio.wait([stream.task])
+
+    async def _fail(self, error: AiuiError, encoder: ModelChainEncoder) -> None:
+        """After an error the client must reconnect, so it is always followed by a close."""
+        if not self._failed:
+            self._failed = True
+            await self._socket.close(encoder.fail(error))
+
+
+def _starts_over(stream: Stream, frame: RequestFrame, data: bytes) -> bool:
+    """Whether a frame reuses the stmid for a new question, as the sample clients do."""
+    if frame.header.status == 3:
+        return True
+    if stream.inbox.complete:
+        return frame.is_first or (frame.is_last and bool(data))
+    return frame.is_first and not stream.is_running

@@ -1,0 +1,45 @@
+"""Reminders for clients that opt in. AIUI itself has no turn that the server starts."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from yingda import events
+from yingda.errors import Busy, Unavailable
+from yingda.protocols.aiui.calls import Call, SpeechOut
+from yingda.protocols.aiui.requests import check_sn
+from yingda.request import Request
+from yingda.server.aiui.answers import Answer
+from yingda.server.aiui.service import Service, user_key
+from yingda.server.aiui.stream import Peer
+
+if TYPE_CHECKING:
+    from yingda.skills.schedule.delivery import Notice
+
+log = logging.getLogger(__name__)
+
+STMID = "reminder"
+
+
+@asynccontextmanager
+async def reminding(service: Service, peer: Peer, sn: str, vcn: str | None) -> AsyncIterator[None]:
+    """Each reminder goes out as a turn of its own, whose `sid` is the same if it is delivered again."""
+    check_sn(sn)
+    call = Call(sn, "main", speech=SpeechOut("raw", "raw", 16000, vcn) if vcn else None)
+
+    async def deliver(notice: "Notice") -> None:
+        encoder = peer.encoder(notice.id, STMID)
+        request = Request("", await service.current(peer.app), user_key(sn), id=notice.id)
+        answer = Answer(service, call, request, encoder, peer.send, peer.origin)
+        text = events.Text(0, notice.text)
+        await answer.emit(text)
+        try:
+            if call.speech:
+                await answer.speak([text])
+        except (Busy, Unavailable) as error:
+            log.warning("a reminder went out as text only: %s", error)
+        await peer.send(encoder.finish())
+
+    async with service.runtime.reminders.listening(peer.app.id, user_key(sn), deliver):
+        yield

@@ -1,0 +1,105 @@
+"""The v1 chain, over a WebSocket and over HTTP: one turn each."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+from starlette.websockets import WebSocket
+
+from yingda.errors import Disconnected, YingdaError
+from yingda.protocols.aiui import encoder_v1
+from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.requests_v1 import END_MARK, read_param
+from yingda.request import new_turn_id
+from yingda.server.aiui.recordings import origin_of
+from yingda.server.aiui.service import Service, query_of
+from yingda.server.aiui.v1_turn import V1Turn
+from yingda.server.aiui.wire import Socket, json_response, read_body
+
+MOST_BYTES = 2 * 2**20
+MOST_FRAMES = 3000
+LONGEST_CLOSE_DELAY_MS = 200
+_CREDENTIALS = ("appid", "curtime", "param", "checksum")
+
+
+async def serve_socket(service: Service, websocket: WebSocket) -> None:
+    query, sid = query_of(websocket), new_turn_id()
+    if not query.get("checksum"):
+        error = AiuiError(Code.ILLEGAL_ACCESS, f"illegal access|the query needs {', '.join(_CREDENTIALS)}")
+        await websocket.send_denial_response(json_response(encoder_v1.error_message(error, sid), 401))
+        return
+    socket = await Socket.accept(websocket)
+    turn = None
+    try:
+        app = await service.v1_signer(*(query.get(name, "") for name in _CREDENTIALS), query.get("signtype") or "md5")
+        param = read_param(query["param"])
+        turn = V1Turn(service, app, param, sid, socket.send, origin_of(websocket), streaming=True)
+        await socket.send([encoder_v1.message("started", "", sid)])
+        with service.runtime.connections.track(app, turn.user, "aiui-v1"):
+            await _converse(service, socket, turn)
+        if param.close_delay:
+            await asyncio.sleep(min(param.close_delay, LONGEST_CLOSE_DELAY_MS) / 1000)
+        await socket.close()
+    except Disconnected:
+        pass
+    except YingdaError as error:
+        held = turn.encoder.flush() if turn else []
+        await socket.close([*held, encoder_v1.error_message(as_aiui_error(error), sid)])
+
+
+async def _converse(service: Service, socket: Socket, turn: V1Turn) -> None:
+    """Reads beside the turn, so that a client that leaves cancels it."""
+    tasks = [asyncio.create_task(turn.run()), asyncio.create_task(_upload(service, socket, turn))]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    if failure := next((outcome for outcome in outcomes if isinstance(outcome, Exception)), None):
+        raise failure
+
+
+async def _upload(service: Service, socket: Socket, turn: V1Turn) -> None:
+    settings, inbox = service.settings, turn.inbox
+    deadline = time.monotonic() + settings.v1_upload_seconds
+    size = frames = 0
+    while not (inbox.complete or turn.has_question):
+        left = deadline - time.monotonic()
+        try:
+            async with asyncio.timeout(min(left, settings.v1_idle_seconds)):
+                message = await socket.receive()
+        except TimeoutError:
+            if turn.has_question:
+                break
+            if left < settings.v1_idle_seconds:
+                raise AiuiError(Code.TIMED_OUT, "time out|the question took too long to send") from None
+            raise AiuiError(Code.READ_TIMED_OUT, "websocket read error|no data came, and no --end--") from None
+        data = message.encode() if isinstance(message, str) else message
+        size, frames = size + len(data), frames + 1
+        if data != END_MARK and (size > MOST_BYTES or frames > MOST_FRAMES):
+            raise AiuiError(Code.TOO_MUCH_DATA, f"too much data|the limits are 2 MiB and {MOST_FRAMES} frames")
+        await inbox.put(b"" if data == END_MARK else data, last=data == END_MARK)
+    while True:
+        await socket.receive()
+
+
+async def serve_post(service: Service, request: HttpRequest) -> Response:
+    sid = new_turn_id()
+    messages: list[bytes] = []
+
+    async def keep(more: Iterable[bytes]) -> None:
+        messages.extend(more)
+
+    try:
+        app = await service.v1_signer(*(request.headers.get(f"x-{name}", "") for name in _CREDENTIALS))
+        turn = V1Turn(service, app, read_param(request.headers["x-param"]), sid, keep, origin_of(request), False)
+        await turn.inbox.put(await read_body(request, MOST_BYTES), last=True)
+        await turn.run()
+    except YingdaError as error:
+        failure = as_aiui_error(error)
+        status = 401 if failure.code == Code.ILLEGAL_ACCESS else 200
+        return json_response(encoder_v1.http_reply(messages, sid, failure), status)
+    return json_response(encoder_v1.http_reply(messages, sid))

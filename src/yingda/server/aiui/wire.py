@@ -1,0 +1,64 @@
+"""Reading from and writing to a client."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from yingda.errors import BadInput, Disconnected, TooLarge
+
+Send = Callable[[Iterable[bytes]], Awaitable[None]]
+
+
+class Socket:
+    """An accepted WebSocket. Once either end has closed it, everything but `close` raises `Disconnected`."""
+
+    def __init__(self, websocket: WebSocket, binary: bool) -> None:
+        self._websocket = websocket
+        self._binary = binary
+
+    @classmethod
+    async def accept(cls, websocket: WebSocket, binary: bool = False) -> "Socket":
+        # Sample clients offer `chat` or `13`, and some libraries fail unless one of them is chosen.
+        await websocket.accept(next(filter(None, websocket.scope.get("subprotocols") or ()), None))
+        return cls(websocket, binary)
+
+    async def receive(self) -> str | bytes:
+        message = await self._websocket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise Disconnected
+        data: str | bytes = message.get("text") or message.get("bytes") or b""
+        return data
+
+    async def send(self, messages: Iterable[bytes]) -> None:
+        try:
+            for message in messages:
+                if self._binary:
+                    await self._websocket.send({"type": "websocket.send", "bytes": message})
+                else:
+                    await self._websocket.send({"type": "websocket.send", "text": message.decode()})
+        except (WebSocketDisconnect, RuntimeError):
+            raise Disconnected from None
+
+    async def close(self, last_messages: Iterable[bytes] = ()) -> None:
+        with suppress(Disconnected, WebSocketDisconnect, RuntimeError):
+            await self.send(last_messages)
+            await self._websocket.close()
+
+
+def json_response(body: bytes, status: int = 200) -> Response:
+    return Response(body, status, media_type="application/json")
+
+
+async def read_body(request: Request, most_bytes: int) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most_bytes:
+                raise TooLarge(f"the body is larger than {most_bytes} bytes")
+    except ClientDisconnect:
+        raise BadInput("the body was cut short") from None
+    return bytes(body)
