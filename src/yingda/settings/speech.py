@@ -1,7 +1,57 @@
-"""Settings."""
+"""Settings of recognition and synthesis."""
 
-from yingda.settings.core import Section
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from yingda.settings.core import HttpUrl, Positive, Seconds, Section
 
 
 class SpeechSettings(Section, frozen=True):
-    pass
+    recogniser: str = "auto"
+    """`sensevoice`, `whisper`, `openai`, `none`, or `MODULE:FACTORY`. `auto` is the first that loads."""
+    synthesiser: str = "auto"
+    """`kokoro`, `espeak`, `openai`, `none`, or `MODULE:FACTORY`. `auto` is the first that loads."""
+    detector: str = "silero"
+    """What tells speech from silence: `silero`, or `MODULE:FACTORY`."""
+    eos_ms: Annotated[int, Meta(ge=100, le=10_000)] = 600
+    """The silence that ends an utterance, unless the client asks for another."""
+    voice: str = ""
+    """The engine's own name for the default voice, such as Kokoro's `zm_yunxi`."""
+    voices: dict[str, str] = {}
+    """The engine's voice for each `vcn` that devices send. Any other `vcn` gets the default."""
+    queue: Annotated[int, Meta(ge=0)] = 8
+    """Turns that may wait for a busy engine; the next is refused as busy."""
+    cache_megabytes: Annotated[int, Meta(ge=0)] = 64
+    """Memory for the sound of clauses already spoken; 0 keeps none."""
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    """`auto` takes CUDA where the installed runtime offers it."""
+    threads: Positive | None = None
+    """For each local model; by default, the cores available, up to 8."""
+    models_dir: Path | None = None
+    """Where downloads are kept; by default, the user's cache folder."""
+    sensevoice: str = "csukuangfj/sherpa-onnx-sense-voice-zh-en-ja-ko-yue-2024-07-17"
+    """A hub repository, or a folder, with `model.int8.onnx` and `tokens.txt`."""
+    whisper: str = "openai/whisper-small"
+    """A hub repository or folder with safetensors weights, or a folder in CTranslate2's format."""
+    whisper_draft: str = "openai/whisper-tiny"
+    """A quicker Whisper for partial results, so that they never hold up a final one. Empty for none."""
+    kokoro: str = "onnx-community/Kokoro-82M-v1.0-ONNX"
+    """A hub repository, or a folder, with `onnx/model.onnx`, `tokenizer.json` and `voices/`."""
+    kokoro_voices: Path | None = None
+    """A folder of voice files such as `zf_xiaoxiao.bin`, in place of that `voices/`."""
+    recognition_url: HttpUrl = ""
+    """The base URL of an OpenAI-compatible `/audio/transcriptions`. With it, `auto` means `openai`."""
+    recognition_model: str = "whisper-1"
+    """The model to ask it for."""
+    recognition_key: str = ""
+    """Its API key."""
+    synthesis_url: HttpUrl = ""
+    """The base URL of an OpenAI-compatible `/audio/speech`. With it, `auto` means `openai`."""
+    synthesis_model: str = "tts-1"
+    """The model to ask it for."""
+    synthesis_key: str = ""
+    """Its API key."""
+    timeout_seconds: Seconds = 20
+    """For one call to either endpoint."""

@@ -6,9 +6,7 @@ from functools import cache
 
 from yingda.zh.spoken_numbers import read_figures
 
-_URL_BODY = (
-    r"(?:[!#-'*-;=?-Z\\^-z|~]|\([!-'*-~]{1,80}\)|(?:(?<=[a-z]=)|(?<=/wiki/)|(?<=/item/))[一-鿿]{1,40})"
-)
+_URL_BODY = r"(?:[!#-'*-;=?-Z\\^-z|~]|\([!-'*-~]{1,80}\)|(?:(?<=[a-z]=)|(?<=/wiki/)|(?<=/item/))[一-鿿]{1,40})"
 URL = rf"(?i:(?:https?|ftp|wss?)://|www\.){_URL_BODY}{{1,2000}}"
 """Pattern, with no group, for an address that says it is one."""
 

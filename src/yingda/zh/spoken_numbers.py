@@ -7,9 +7,7 @@ from functools import cache
 _DIGITS = "零一二三四五六七八九"
 _ONE_BY_ONE = str.maketrans("0123456789.", _DIGITS + "点")
 _DIALLED = str.maketrans("0123456789- ", "零幺二三四五六七八九、、", "()")
-_HALF_WIDTH = {
-    code: code - 0xFEE0 for code in [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]
-}
+_HALF_WIDTH = {code: code - 0xFEE0 for code in [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]}
 _HALF_WIDTH |= str.maketrans("％．＋－−／＝～〜￥＄＜＞", "%.+--/=~~¥$<>")  # type: ignore[arg-type]
 
 _UNITS = dict(
@@ -30,7 +28,9 @@ _COUNTED = (
     "(?!年级|次方|分之)(?:[个位只条件台张本次遍天周年岁点分秒斤吨克米升瓦度元块角毛倍种份杯瓶盏首辆家名人项款篇套间把双对颗片场步百千万亿]"
     "|小时|公里|公斤|厘米|毫|平方|立方|摄氏度|美元|欧元|港元|英镑|星期)"
 )
-_DIALLING = "(?:电话|手机|热线|拨打|致电|请拨|号码|号是|号为|[编单尾账工卡]号|验证码|密码|取件码|邮编|房间|报警|火警|急救|客服)"
+_DIALLING = (
+    "(?:电话|手机|热线|拨打|致电|请拨|号码|号是|号为|[编单尾账工卡]号|验证码|密码|取件码|邮编|房间|报警|火警|急救|客服)"
+)
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _UNIT = "|".join(map(re.escape, sorted([*_UNITS, *_SHARES], key=len, reverse=True)))
@@ -75,11 +75,7 @@ def _number(figures: str, counted: bool = False) -> str:
     whole, point, fraction = figures.replace(",", "").partition(".")
     if len(whole) > 16 or (len(whole) > 1 and whole[0] == "0"):
         return figures.translate(_ONE_BY_ONE)
-    return (
-        "两"
-        if counted and figures == "2"
-        else cardinal(int(whole)) + (point + fraction).translate(_ONE_BY_ONE)
-    )
+    return "两" if counted and figures == "2" else cardinal(int(whole)) + (point + fraction).translate(_ONE_BY_ONE)
 
 
 def _dialled(match: re.Match[str]) -> str:

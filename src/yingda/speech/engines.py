@@ -1,0 +1,123 @@
+"""What a speech engine is, and how the one that the settings name is loaded."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from yingda.errors import Unavailable
+from yingda.settings.speech import SpeechSettings
+from yingda.speech.models import Models
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+DETECTOR_FRAME = 1024
+"""The bytes that a detector judges at a time: 32 ms."""
+
+
+class Recognition(NamedTuple):
+    text: str
+    score: float | None = None
+    """The engine's confidence, from 0 to 1, if it gives one."""
+
+
+class Clip(NamedTuple):
+    pcm: bytes
+    rate: int
+
+
+class Engine(Protocol):
+    name: str
+    """For the log and `yingda doctor`."""
+    concurrency: int
+    """How many calls it takes at once."""
+
+    async def aclose(self) -> None: ...
+
+
+class Recogniser(Engine, Protocol):
+    local: bool
+    """It runs here, so a guess at a pause costs nothing but idle time."""
+
+    async def recognise(self, pcm: bytes, hot_words: Sequence[str]) -> Recognition:
+        """One utterance of at most a minute, at 16 kHz."""
+
+    async def draft(self, pcm: bytes) -> str:
+        """A quick guess at an unfinished utterance."""
+
+
+class Synthesiser(Engine, Protocol):
+    async def synthesise(self, clause: str, voice: str, speed: float) -> Clip:
+        """A voice that the engine lacks means its default. A speed of 2 takes half the time."""
+
+
+class Detector(Protocol):
+    def __call__(self) -> Callable[[bytes], Sequence[float]]:
+        """For one stream: a function from its next whole frames to the chance of speech in each."""
+
+
+class LocalEngine:
+    """A model on one thread of its own, shared by every connection."""
+
+    concurrency = 1
+    local = True
+
+    def __init__(self, settings: SpeechSettings) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self._threads = settings.threads or min(cores or 1, 8)
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix=type(self).__name__)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work, *arguments)
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._worker.shutdown, cancel_futures=True)
+
+
+# Each is called with the settings and a `Models`, on a thread that may block.
+_FACTORIES = {
+    "recogniser": {
+        "sensevoice": "yingda.speech.sensevoice:SenseVoice",
+        "whisper": "yingda.speech.whisper:Whisper",
+        "openai": "yingda.speech.remote:RemoteRecogniser",
+    },
+    "synthesiser": {
+        "kokoro": "yingda.speech.kokoro:Kokoro",
+        "espeak": "yingda.speech.espeak:Espeak",
+        "openai": "yingda.speech.remote:RemoteSynthesiser",
+    },
+    "detector": {"silero": "yingda.speech.silero:Silero"},
+}
+
+
+def load_engine(role: str, settings: SpeechSettings, models: Models, *, prefer_downloaded: bool) -> Any:
+    """The first candidate for `role` that loads. Raises `Unavailable` with the cause for each."""
+    choice: str = getattr(settings, role)
+    known = _FACTORIES[role]
+    if choice == "none":
+        raise Unavailable(f"the {role} is turned off by the setting speech.{role}")
+    if choice == "auto":
+        remote = settings.recognition_url if role == "recogniser" else settings.synthesis_url
+        candidates = ["openai"] if remote else [name for name in known if name != "openai"]
+    elif choice in known or ":" in choice:
+        candidates = [choice]
+    else:
+        raise Unavailable(f"speech.{role} is {choice!r}; use {', '.join(known)} or MODULE:FACTORY")
+
+    attempts = [(name, models) for name in candidates]
+    if prefer_downloaded and role == "recogniser":
+        attempts = [(name, models.offline()) for name in candidates] + attempts
+    causes = {}
+    for name, source in attempts:
+        try:
+            return resolve_name(known.get(name, name))(settings, source)
+        except Exception as error:  # noqa: BLE001 - native runtimes raise many kinds; each is reported
+            causes[name] = f"{name}: {error}"
+            if source is models and not models.stopped:
+                log.info("%s %s", role, causes[name])
+    raise Unavailable(f"no {role} could be loaded ({'; '.join(causes.values())})")

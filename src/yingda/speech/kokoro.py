@@ -1,0 +1,122 @@
+"""Kokoro on ONNX Runtime."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from yingda.errors import Unavailable
+from yingda.settings.speech import SpeechSettings
+from yingda.speech.engines import Clip, LocalEngine
+from yingda.speech.models import Models
+from yingda.speech.phonemes import to_phonemes
+
+log = logging.getLogger(__name__)
+
+Floats = NDArray[np.float32]
+
+_RATE = 24000
+_VOICES = ("zf_xiaoxiao", "zf_xiaobei", "zf_xiaoni", "zf_xiaoyi", "zm_yunjian", "zm_yunxi", "zm_yunxia", "zm_yunyang")
+_MOST_TOKENS = 300
+_VOICED_HERTZ = 20
+# In frames of 12.5 ms: the silence kept on each side, and where in it the stand-ins for the rest lie.
+_LEAD, _TAIL = 12, 18
+_STAND_INS = slice(-9, -5)
+_AUDIBLE = 0.004
+_PAUSES = {"。": 0.3, "！": 0.3, "？": 0.3, "；": 0.25, "：": 0.2, "，": 0.18, "、": 0.1}
+
+
+class Kokoro(LocalEngine):
+    def __init__(self, settings: SpeechSettings, models: Models) -> None:
+        super().__init__(settings)
+        # The voices come first: without one, the large model is not worth downloading.
+        self._default = settings.voice or _VOICES[0]
+        self._styles = _load_styles(settings, models, self._default)
+        tokenizer = json.loads(models.fetch(settings.kokoro, "tokenizer.json").read_bytes())
+        self._tokens: dict[str, int] = tokenizer["model"]["vocab"]
+        folder = models.derive(settings.kokoro, ["onnx/model.onnx"], "split", _split)
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = self._threads
+        options.log_severity_level = 4  # a cancelled run is not an error, and real ones are raised
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        offered = settings.device == "auto" and "CUDAExecutionProvider" in onnxruntime.get_available_providers()
+        providers = ["CUDAExecutionProvider"] * (offered or settings.device == "cuda") + ["CPUExecutionProvider"]
+        self._prosody = onnxruntime.InferenceSession(folder / "prosody.onnx", options, providers=providers)
+        self._vocoder = onnxruntime.InferenceSession(folder / "vocoder.onnx", options, providers=providers)
+        self.name = f"Kokoro ({self._default})"
+        self._speak("好", self._default, 1, onnxruntime.RunOptions())
+
+    async def synthesise(self, clause: str, voice: str, speed: float) -> Clip:
+        run = onnxruntime.RunOptions()
+        run.log_severity_level = 4
+        try:
+            return Clip(await self._run(self._speak, clause, voice, speed, run), _RATE)
+        except asyncio.CancelledError:
+            run.terminate = True  # the cores are wanted for the speech that cut in
+            raise
+
+    def _speak(self, clause: str, voice: str, speed: float, run: onnxruntime.RunOptions) -> bytes:
+        styles = self._styles.get(voice, self._styles[self._default])
+        tokens = [self._tokens[sound] for sound in to_phonemes(clause) if sound in self._tokens]
+        pieces = [tokens[start : start + _MOST_TOKENS] for start in range(0, len(tokens), _MOST_TOKENS)]
+        sounds = [_trim(self._infer(piece, styles[len(piece) - 1], speed, run)) for piece in pieces]
+        pause = np.zeros(round(_PAUSES.get(clause[-1], 0.03) * _RATE / speed), np.float32)
+        return bytes((np.concatenate([*sounds, pause]).clip(-1, 1) * 32767).astype("<i2").tobytes())
+
+    def _infer(self, tokens: list[int], style: Floats, speed: float, run: onnxruntime.RunOptions) -> Floats:
+        inputs = {"input_ids": np.array([[0, *tokens, 0]]), "style": style, "speed": np.array([speed], np.float32)}
+        features, pitch = self._prosody.run(None, inputs, run)
+        frames = pitch.shape[-1]
+        voiced = np.flatnonzero(pitch.ravel() > _VOICED_HERTZ)
+        if not len(voiced):
+            return np.zeros(0, np.float32)
+        kept = slice(max(voiced[0] - _LEAD, 0), min(voiced[-1] + _TAIL, frames))
+        weights = np.ones(kept.stop - kept.start, np.float32)
+        weights[_STAND_INS] += (frames - len(weights)) / len(weights[_STAND_INS])
+        coarse, fine = np.repeat(weights, 10), np.pad(np.repeat(weights, 60), (1, 0), mode="edge")
+        values = (
+            features[..., kept],
+            pitch[..., kept],
+            style,
+            *(each[:, None] / each.sum() for each in (coarse, fine)),
+        )
+        names = [each.name for each in self._vocoder.get_inputs()]
+        waveform: Floats = self._vocoder.run(None, dict(zip(names, values, strict=True)), run)[0][0]
+        return waveform
+
+
+def _trim(samples: Floats) -> Floats:
+    audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
+    margin = _RATE // 100
+    return samples[max(audible[0] - margin, 0) : audible[-1] + 2 * margin] if len(audible) else samples[:0]
+
+
+def _load_styles(settings: SpeechSettings, models: Models, default: str) -> dict[str, Floats]:
+    """Each voice is a style vector for every length of input."""
+
+    def load(name: str) -> Floats:
+        folder = settings.kokoro_voices
+        path = (
+            models.fetch(str(folder), f"{name}.bin") if folder else models.fetch(settings.kokoro, f"voices/{name}.bin")
+        )
+        return np.fromfile(path, np.float32).reshape(-1, 1, 256)
+
+    styles = {default: load(default)}
+    for name in {*_VOICES, *settings.voices.values()} - {default}:
+        with suppress(Unavailable):
+            styles[name] = load(name)
+    for name in set(settings.voices.values()) - set(styles):
+        log.warning("Kokoro has no voice %s; %s speaks in its place", name, default)
+    return styles
+
+
+def _split(source: Path, target: Path) -> None:
+    from yingda.speech.kokoro_graph import split
+
+    split(source / "onnx" / "model.onnx", target)

@@ -1,0 +1,86 @@
+"""The speech engines of one process."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
+from pathlib import Path
+
+from yingda.errors import Unavailable
+from yingda.events import Emit
+from yingda.request import Voice
+from yingda.settings.speech import SpeechSettings
+from yingda.speech.endpointing import Endpointer
+from yingda.speech.engines import Detector, Recogniser, Recognition, Synthesiser
+from yingda.speech.files import read_audio
+from yingda.speech.slot import EngineStatus, QueuedSlot, Slot
+from yingda.speech.speaking import Voices, speaking
+
+_FILE_EOS_MS = 1500
+
+
+class Speech:
+    """Engines load on first use, or in the background after `start`."""
+
+    def __init__(self, settings: SpeechSettings, *, serving: bool = False) -> None:
+        self.settings = settings
+        self.recogniser = QueuedSlot[Recogniser]("recogniser", settings, serving)
+        self.synthesiser = QueuedSlot[Synthesiser]("synthesiser", settings, serving)
+        self.detector = Slot[Detector]("detector", settings, serving)
+        self._voices = Voices(self.synthesiser, settings)
+        self._drafts = 0
+
+    def start(self) -> None:
+        for slot in (self.recogniser, self.synthesiser, self.detector):
+            slot.start()
+
+    async def load(self) -> None:
+        """Waits until every engine has loaded or failed; `ready` and `status` tell which."""
+        self.start()
+        for slot in (self.recogniser, self.synthesiser, self.detector):
+            with suppress(Unavailable):
+                await slot.get(patient=True)
+
+    @property
+    def ready(self) -> bool:
+        """Every engine that is not turned off has loaded."""
+        hears = self.settings.recogniser == "none" or (self.recogniser.engine and self.detector.engine)
+        return bool(hears and (self.settings.synthesiser == "none" or self.synthesiser.engine))
+
+    def status(self) -> dict[str, EngineStatus]:
+        return {"recogniser": self.recogniser.status, "synthesiser": self.synthesiser.status}
+
+    async def aclose(self) -> None:
+        await asyncio.gather(self.recogniser.aclose(), self.synthesiser.aclose(), self.detector.aclose())
+
+    async def recognise(self, pcm: bytes, hot_words: Sequence[str] = ()) -> Recognition:
+        """One utterance that has been endpointed. Raises `Busy` or `Unavailable`."""
+        if not pcm:
+            return Recognition("")
+        async with self.recogniser.use() as engine:
+            return await engine.recognise(pcm, hot_words)
+
+    async def draft(self, pcm: bytes) -> str:
+        """A guess at an unfinished utterance; empty when the recogniser has better things to do."""
+        engine = self.recogniser.engine
+        if engine is None or not self.recogniser.free or self._drafts >= engine.concurrency:
+            return ""
+        self._drafts += 1
+        try:
+            return await engine.draft(pcm)
+        finally:
+            self._drafts -= 1
+
+    async def transcribe(self, path: Path, hot_words: Sequence[str] = ()) -> Recognition:
+        """All that is said in a sound file of any length. The score is that of its weakest utterance."""
+        endpointer = Endpointer((await self.detector.get())(), _FILE_EOS_MS)
+        heard = [
+            await self.recognise(mark.pcm, hot_words)
+            for mark in endpointer.over(read_audio(path))
+            if mark.kind == "ended"
+        ]
+        scores = [each.score for each in heard if each.text and each.score is not None]
+        return Recognition("，".join(each.text for each in heard if each.text), min(scores, default=None))
+
+    def speaking(self, voice: Voice, emit: Emit) -> AbstractAsyncContextManager[Emit]:
+        """An emit that also speaks each `Text`. Leaving the block waits for the last `Audio`."""
+        return speaking(self._voices, voice, emit)

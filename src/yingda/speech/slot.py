@@ -1,0 +1,115 @@
+"""One shared engine: loaded in the background, with a bounded queue in front."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from yingda.errors import Busy, Unavailable
+from yingda.settings.speech import SpeechSettings
+from yingda.speech.engines import Engine, load_engine
+from yingda.speech.models import Models
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Engine)
+
+_PATIENCE_SECONDS = 30
+_RETRY_SECONDS = 60
+
+
+class EngineStatus(Struct, frozen=True):
+    state: Literal["idle", "loading", "ready", "failed", "off"]
+    detail: str
+    """The engine's name, how far its download has got, or why it failed."""
+
+
+class Slot(Generic[T]):
+    def __init__(self, role: str, settings: SpeechSettings, serving: bool) -> None:
+        self.engine: T | None = None
+        self._role, self._settings, self._serving = role, settings, serving
+        self._models: Models | None = None
+        self._loading: asyncio.Task[None] | None = None
+        self._failure = ""
+        self._failed_at = -float("inf")
+
+    @property
+    def status(self) -> EngineStatus:
+        if self.engine is not None:
+            return EngineStatus("ready", getattr(self.engine, "name", self._role))
+        if self._loading and self._models:
+            return EngineStatus("loading", self._models.progress or "loading")
+        if getattr(self._settings, self._role) == "none":
+            return EngineStatus("off", "turned off")
+        return EngineStatus("failed", self._failure) if self._failure else EngineStatus("idle", "not loaded")
+
+    def start(self) -> None:
+        if self.engine is None and not self._loading and time.monotonic() > self._failed_at + _RETRY_SECONDS:
+            self._models = Models(self._settings.models_dir)
+            self._loading = asyncio.create_task(self._load(self._models))
+
+    async def get(self, *, patient: bool = False) -> T:
+        """Raises `Unavailable`. A server's turn waits for a model on disk, but not for a download."""
+        self.start()
+        if self._loading and self._models:
+            if patient or not self._serving:
+                await asyncio.wait([self._loading])
+            elif not self._models.progress:
+                await asyncio.wait([self._loading], timeout=_PATIENCE_SECONDS)
+        if self.engine is None:
+            waiting = f"the {self._role} is not ready yet ({self.status.detail}); text turns work meanwhile"
+            raise Unavailable(waiting if self._loading else self._failure)
+        return self.engine
+
+    async def aclose(self) -> None:
+        if self._loading and self._models:
+            self._models.stop()
+            await self._loading
+
+    async def _load(self, models: Models) -> None:
+        try:
+            self.engine = await asyncio.to_thread(
+                load_engine, self._role, self._settings, models, prefer_downloaded=not self._serving
+            )
+            log.info("%s: %s", self._role, self.status.detail)
+        except Unavailable as error:
+            self._failure, self._failed_at = str(error), time.monotonic()
+            if self._serving and not models.stopped and getattr(self._settings, self._role) != "none":
+                log.warning("%s", error)
+        finally:
+            self._loading = None
+
+
+class QueuedSlot(Slot[E]):
+    def __init__(self, role: str, settings: SpeechSettings, serving: bool) -> None:
+        super().__init__(role, settings, serving)
+        self._turns: asyncio.Semaphore | None = None
+        self._users = 0
+
+    @property
+    def free(self) -> bool:
+        return self.engine is not None and self._users < self.engine.concurrency
+
+    @asynccontextmanager
+    async def use(self, *, may_refuse: bool = True) -> AsyncIterator[E]:
+        """Waits for a turn at the engine. Raises `Busy` if the queue is full."""
+        engine = self.engine or await self.get()
+        if may_refuse and self._users >= engine.concurrency + self._settings.queue:
+            raise Busy(f"the {self._role} is busy, with {self._settings.queue} turns waiting; try again")
+        self._turns = self._turns or asyncio.Semaphore(engine.concurrency)
+        self._users += 1
+        try:
+            async with self._turns:
+                yield engine
+        finally:
+            self._users -= 1
+
+    async def aclose(self) -> None:
+        await super().aclose()
+        if self.engine:
+            await self.engine.aclose()
