@@ -1,0 +1,33 @@
+"""The envelope of the outbound WebSocket binding (OpenClaw mode), as public clients use it."""
+
+from yingda.protocols.xiaoyi.frames import encode
+from yingda.protocols.xiaoyi.wire import Wire, parse
+
+
+class Envelope(Wire, frozen=True):
+    msg_type: str | None = None
+    agent_id: str | None = None
+    session_id: str | None = None
+    task_id: str | None = None
+    msg_detail: str | None = None
+    """A JSON-RPC request or response, as a string."""
+
+
+def hello(agent_id: str) -> bytes:
+    return encode(Envelope("clawd_bot_init", agent_id))
+
+
+def heartbeat(agent_id: str) -> bytes:
+    return encode(Envelope("heartbeat", agent_id))
+
+
+def wrap(agent_id: str, session: str, task: str, response: bytes) -> bytes:
+    return encode(Envelope("agent_response", agent_id, session, task, response.decode()))
+
+
+def unwrap(message: bytes | str) -> tuple[Envelope, bytes | str | None]:
+    """A message from the gateway, and the request in it: itself, its `msgDetail`, or none for a heartbeat."""
+    envelope = parse(message, Envelope)
+    if envelope.msg_type == "heartbeat":
+        return envelope, None
+    return envelope, envelope.msg_detail or message

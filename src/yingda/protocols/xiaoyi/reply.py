@@ -1,0 +1,109 @@
+"""A turn's events, gathered into what a phone is to show."""
+
+from contextlib import nullcontext, suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from yingda import events
+from yingda.errors import FailureKind
+from yingda.protocols.xiaoyi.commands import CommandObject, command_object
+from yingda.protocols.xiaoyi.data import Card, Chip, ChipDomain, Reference, card, chip, reference
+from yingda.protocols.xiaoyi.frames import Code, RpcError
+from yingda.protocols.xiaoyi.wire import WireError, is_web_address
+from yingda.replies import Chips, Source
+
+Ending = Literal["completed", "failed", "canceled"]
+
+_APOLOGIES: dict[FailureKind, str] = {
+    "bad_input": "抱歉，我无法处理这个请求。",
+    "too_large": "抱歉，内容太长了，我处理不了。",
+    "busy": "现在有点忙，请稍后再试。",
+    "unavailable": "抱歉，服务暂时不可用，请稍后再试。",
+    "internal": "抱歉，出了点问题，请稍后再试。",
+}
+
+
+class Reply(Struct, omit_defaults=True):
+    """Plain data, so that it can be stored for a repeated task or passed to another node."""
+
+    text: list[str] = []
+    thoughts: list[str] = []
+    cards: list[Card] = []
+    chips: list[Chip] = []
+    references: list[Reference] = []
+    ending: Ending | None = None
+    error: RpcError | None = None
+    progress: list[str] = []
+    commands: list[CommandObject] = []
+    """These two are queues that an encoder empties, so no command goes out twice."""
+    intents: int = 0
+    failures: int = 0
+    sources: int = 0
+    speaking_intent: int = 0
+
+    def add(self, event: events.Event) -> None:
+        """Raises `WireError` for a card, chip or command that Xiaoyi cannot take."""
+        if self.ending:
+            return
+        match event:
+            case events.Text(index=index, text=text):
+                if index != self.speaking_intent and self.text:
+                    text = f"\n\n{text}"
+                self.speaking_intent = index
+                self.text.append(text)
+            case events.Understood() | events.Routed():
+                pass
+            case events.Split(parts=parts):
+                self.intents = len(parts)
+            case events.Ended():
+                self.ending = "failed" if self.failures >= max(self.intents, 1) else "completed"
+            case events.Thought(text=text):
+                self.thoughts.append(text)
+            case events.Progress(text=text):
+                self.progress.append(text)
+            case events.CommandSent(command=command):
+                self.commands.append(command_object(command))
+            case events.CardShown(card=shown):
+                self.cards.append(card(shown.name, shown.data, "EmbedMarkdown" if shown.embed else "DisplayFaCard"))
+            case events.Suggested(chips=chips):
+                self._suggest(chips)
+            case events.Sources(sources=sources):
+                for source in sources:
+                    self._cite(source)
+            case events.Failed(kind=kind, message=message, index=None):
+                self.fail(kind, message)
+            case events.Failed(kind=kind, message=message):
+                self.failures += 1
+                self.error = _error(kind, message)
+
+    def fail(self, kind: FailureKind, message: str) -> None:
+        if not self.ending:
+            self.text.append(f"\n\n{_APOLOGIES[kind]}" if self.text else _APOLOGIES[kind])
+            self.ending, self.error = "failed", _error(kind, message)
+
+    def cancel(self) -> None:
+        if not self.ending:
+            self.ending, self.commands = "canceled", []
+
+    def _suggest(self, chips: Chips) -> None:
+        domain: ChipDomain = "documentSummary" if chips.about_document else "AIGC"
+        for question in [chips.questions] if isinstance(chips.questions, str) else chips.questions:
+            with suppress(WireError) if chips.generated else nullcontext():
+                if (built := chip(question, domain, chips.icon)) not in self.chips:
+                    self.chips.append(built)
+
+    def _cite(self, source: Source) -> None:
+        self.sources += 1
+        if not (source.url and is_web_address(source.url)):
+            return
+        title = source.title or source.document_name or source.url
+        # A reference has no number but its place, and a source with no address shifts the places after it.
+        if len(self.references) + 1 != self.sources:
+            title = f"[{self.sources}] {title}"
+        icon = source.logo if source.logo and is_web_address(source.logo) else None
+        self.references.append(reference(title, source.url, source.site, source=source.kind, icon=icon))
+
+
+def _error(kind: FailureKind, message: str) -> RpcError:
+    return RpcError(Code.THROTTLED if kind == "busy" else Code.TASK_FAILED, message)

@@ -1,0 +1,25 @@
+"""One turn's frames with no server, for `yingda ask --as xiaoyi`."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import msgspec
+
+from yingda.protocols.xiaoyi.encoder import Encoder
+from yingda.request import Device, Request
+from yingda.runtime import Runtime
+from yingda.server.xiaoyi.task import Task
+from yingda.server.xiaoyi.turns import pacing
+
+
+async def frames(runtime: Runtime, request: Request, chain: str) -> AsyncIterator[bytes]:
+    sent: asyncio.Queue[tuple[list[bytes], bool]] = asyncio.Queue()
+    request = msgspec.structs.replace(request, device=Device(carries_out=False, shows_history=True))
+    task, encoder = Task(), Encoder("1", request.id, pacing(runtime.settings.xiaoyi))
+    task.work = runtime.spawn(runtime.run(request, task.emit))
+    runtime.spawn(task.stream(encoder, lambda *batch: sent.put(batch)))
+    last = False
+    while not last:
+        batch, last = await sent.get()
+        for frame in batch:
+            yield frame

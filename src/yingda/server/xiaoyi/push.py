@@ -1,0 +1,56 @@
+"""Notifications through Huawei's push webhook, for the apps that have one configured."""
+
+import time
+import uuid
+
+from yingda.errors import Unavailable
+from yingda.protocols.xiaoyi.auth import gateway_headers
+from yingda.protocols.xiaoyi.frames import encode
+from yingda.protocols.xiaoyi.push import push_message
+from yingda.request import App
+from yingda.runtime import Runtime
+from yingda.server.xiaoyi.accounts import User
+from yingda.settings.xiaoyi import PushSettings
+from yingda.store.xiaoyi import Address, find_address, save_address
+
+_TIMEOUT_SECONDS = 15
+
+
+class Pusher:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._webhooks = {webhook.app: webhook for webhook in runtime.settings.xiaoyi.push}
+
+    async def remember(self, app: App, user: User, push_id: str | None) -> None:
+        """Note where this user's notifications go."""
+        if push_id and self._webhook(app):
+            address = Address(push_id, user.login)
+            if await find_address(self._runtime.db, app.id, user.key) != address:
+                await save_address(self._runtime.db, app.id, user.key, address)
+
+    async def push(self, app_id: str, user: str, text: str, key: str) -> bool:
+        """False if the user cannot be reached this way. Raises `Unavailable` if Huawei did not take it."""
+        import httpx
+
+        app = await self._runtime.apps.by_id(app_id)
+        webhook = self._webhook(app) if app else None
+        if not (webhook and (address := await find_address(self._runtime.db, app_id, user))):
+            return False
+        body = encode(push_message(webhook.api_id, address.push_id, text, key=key, login=address.login))
+        headers = gateway_headers(webhook.access_key, webhook.secret, time.time()) | {
+            "content-type": "application/json",
+            "accept": "application/json",
+            "x-hag-trace-id": str(uuid.uuid4()),
+        }
+        try:
+            response = await self._runtime.http.post(
+                webhook.url, content=body, headers=headers, timeout=_TIMEOUT_SECONDS
+            )
+        except httpx.HTTPError as error:
+            raise Unavailable(f"the push webhook could not be reached ({type(error).__name__})") from None
+        if response.status_code != 200:
+            raise Unavailable(f"the push webhook answered HTTP {response.status_code}")
+        return True
+
+    def _webhook(self, app: App) -> PushSettings | None:
+        return self._webhooks.get(app.name) or self._webhooks.get(app.id)

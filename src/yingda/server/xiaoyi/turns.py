@@ -1,0 +1,132 @@
+"""`message/stream`: a message is a command's result, a repeat of an earlier task, or a new turn."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable
+
+import msgspec
+
+from yingda.errors import YingdaError
+from yingda.protocols.xiaoyi.encoder import Encoder, Pacing
+from yingda.protocols.xiaoyi.frames import Code, RpcId
+from yingda.protocols.xiaoyi.reply import Reply
+from yingda.request import App, Device, Request
+from yingda.runtime import Runtime
+from yingda.server.xiaoyi.accounts import User, identify_user
+from yingda.server.xiaoyi.exchange import Exchange
+from yingda.server.xiaoyi.message import Message
+from yingda.server.xiaoyi.push import Pusher
+from yingda.server.xiaoyi.task import Send, Task
+from yingda.settings.xiaoyi import XiaoyiSettings
+from yingda.store.xiaoyi import TaskKey, Tasks
+
+log = logging.getLogger(__name__)
+
+
+def conversation_key(session: str) -> str:
+    return f"session:{session}"
+
+
+def pacing(settings: XiaoyiSettings) -> Pacing:
+    return Pacing(settings.deltas, settings.coalesce_seconds, settings.keep_alive_seconds)
+
+
+class Turns:
+    def __init__(self, runtime: Runtime, pusher: Pusher) -> None:
+        self.store = Tasks(runtime.db)
+        self.exchange = Exchange(runtime)
+        self._runtime = runtime
+        self._pusher = pusher
+        self._pacing = pacing(runtime.settings.xiaoyi)
+
+    def stream(self, app: App, rpc_id: RpcId, message: Message, send: Send, channel: str) -> Awaitable[None]:
+        """Send the reply, which ends in exactly one final frame. Cancel it when the client has gone."""
+        task = Task()
+        task.work = self._runtime.spawn(self._answer(task, app, rpc_id, message, channel))
+        return task.stream(Encoder(rpc_id, message.task, self._pacing), send)
+
+    async def cancel(self, app: App, session: str, task_id: str | None) -> str | None:
+        """Stop one task, or all of the session's. Returns the newest that was running."""
+        keys = [key for key in await self.store.unfinished(app.id, session) if task_id in (None, key.id)]
+        stopped = await asyncio.gather(*map(self.exchange.cancel, keys))
+        return next((key.id for key, was_running in zip(keys, stopped, strict=True) if was_running), None)
+
+    async def _answer(self, task: Task, app: App, rpc_id: RpcId, message: Message, channel: str) -> None:
+        key = TaskKey(app.id, message.session, message.task)
+        try:
+            if message.results:
+                # A result may come under the id of the task that asked for it, so that id alone is no repeat.
+                delivery = hashlib.sha256(msgspec.json.encode([rpc_id, message.task, message.results])).hexdigest()
+                if await self._deliver(task, key, message, delivery):
+                    return
+                key = key._replace(id=delivery)
+            user = await identify_user(self._runtime, app, message.session, message.login, message.push_id)
+            if await self._claim(task, key, user):
+                await self._run(task, key, app, user, message, channel)
+            elif not task.reply.ending:
+                await self._repeat(task, key)
+        except YingdaError as error:
+            log.warning("%s", error)
+            task.reply.fail(error.kind, str(error))
+        except Exception:
+            log.exception("a Xiaoyi task failed")
+        finally:
+            task.reply.fail("internal", "the task was cut short; the server's log has the details")
+            task.changed()
+
+    async def _deliver(self, task: Task, key: TaskKey, message: Message, delivery: str) -> bool:
+        for waiting in await self.store.unfinished(key.app_id, key.session):
+            if await self.exchange.deliver(waiting, message.results, delivery, task):
+                task.reply.ending = task.reply.ending or "completed"
+                return True
+        return False
+
+    async def _claim(self, task: Task, key: TaskKey, user: User) -> bool:
+        # Not cancellable: a claim that nobody follows up would block the id for a day.
+        work, task.work = task.work, None
+        won = await self.store.claim(key, user.key)
+        task.work = work
+        if won and task.reply.ending:
+            await self.store.release(key)
+            return False
+        return won
+
+    async def _run(self, task: Task, key: TaskKey, app: App, user: User, message: Message, channel: str) -> None:
+        request = Request(
+            message.text,
+            app,
+            user.key,
+            conversation_key(message.session),
+            channel=channel,
+            device=Device(carries_out=False, shows_history=True, takes_reminders=True, link=task.call),
+            files=message.files,
+            events=message.events,
+            quick_commands=message.quick_commands,
+            variables=message.variables,
+            login=user.account,
+        )
+        self.exchange.add(key, task)
+        try:
+            await self._pusher.remember(app, user, message.push_id)
+            await self._runtime.run(request, task.emit)
+        finally:
+            self.exchange.retire(key)
+            reply = task.reply
+            if reply.error and reply.error.code == Code.THROTTLED and not reply.intents:
+                self._runtime.spawn(self.store.release(key))  # it never began, so trying again is no repeat
+            else:
+                kept = msgspec.structs.replace(reply, ending=reply.ending or "failed", commands=[], progress=[])
+                self.store.finish(key, msgspec.json.encode(kept))
+
+    async def _repeat(self, task: Task, key: TaskKey) -> None:
+        stored = await self.store.reply(key)
+        if stored is None:
+            await self.exchange.follow(key, task)
+            if task.reply.ending:
+                return
+            stored = await self.store.reply(key)
+        if stored is None:
+            task.reply.fail("unavailable", "this task was interrupted, and is not run twice")
+        else:
+            task.reply = msgspec.json.decode(stored, type=Reply)
