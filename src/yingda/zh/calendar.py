@@ -124,6 +124,10 @@ def from_lunar(lunar: LunarDate) -> date:
     raise NoSuchDate(f"农历{lunar.year}年没有{lunar.month_name}")
 
 
+def has_lunar_date(day: date) -> bool:
+    return date(YEARS[0], 2, 19) <= day <= date(YEARS[-1], 12, 31)
+
+
 def leap_month(year: int) -> int | None:
     require_tabulated(year)
     return next((month.number for month in _lunar_months(year) if month.leap), None)

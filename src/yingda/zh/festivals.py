@@ -40,7 +40,7 @@ def by_name() -> dict[str, Festival]:
         if not line or line.startswith("#"):
             continue
         spellings, formula, *kept_by = line.split(" ; ")
-        names = spellings.lstrip("*").split()
+        names = [name.replace("/", link) for name in spellings.lstrip("*").split() for link in ("", "的")]
         rule, *arguments = formula.removesuffix(" ~").split()
         shift = int(arguments.pop()) if len(arguments) > _ARGUMENT_COUNTS[rule] else 0
         festival = Festival(
@@ -66,7 +66,11 @@ def next_festival(after: date) -> tuple[Festival, date]:
 
 
 _ARGUMENT_COUNTS = {
-    "easter": 0, "term": 1, "dogdays": 1, "weekday": 3, "onward": 3,
+    "easter": 0,
+    "term": 1,
+    "dogdays": 1,
+    "weekday": 3,
+    "onward": 3,
     **dict.fromkeys(("solar", "lunar", "tibetan", "hijri"), 2),
 }
 _TIBETAN_YEARS = range(1952, 2050)

@@ -45,17 +45,11 @@ class Duration:
     @property
     def code(self) -> str:
         """In the vendor's units, with no sign: 1D2h. `s` is our addition."""
-        return (
-            "".join(f"{count}{unit}" for count, unit in zip(self._counts(), "YMDhms", strict=True) if count)
-            or "0s"
-        )
+        return "".join(f"{count}{unit}" for count, unit in zip(self._counts(), "YMDhms", strict=True) if count) or "0s"
 
     def __str__(self) -> str:
         names = ("年", "个月", "天", "小时", "分钟", "秒")
-        return (
-            "".join(f"{count}{name}" for count, name in zip(self._counts(), names, strict=True) if count)
-            or "0秒"
-        )
+        return "".join(f"{count}{name}" for count, name in zip(self._counts(), names, strict=True) if count) or "0秒"
 
     def after(self, start: datetime) -> datetime:
         """Days keep the time on the clock; hours are elapsed time, whatever the clocks do meanwhile."""
@@ -81,7 +75,7 @@ class DurationMention:
 
 
 def find_duration(text: str) -> DurationMention | None:
-    """The first length of time in normalised text. The minutes of 八点十分 and the year 2026年 are not one."""
+    """The first length of time in normalised text. 八点十分 and 2026年 hold none."""
     for found in _finder().finditer(text):
         if duration := parse_duration(found[0]):
             return DurationMention(found.start(), found.end(), duration)

@@ -108,12 +108,9 @@ def _bare_start(text: str, phrase: Phrase, now: datetime, future: bool) -> TimeM
 
 def _range(start: TimeMention, when: datetime, last: Phrase, now: datetime) -> TimeMention:
     """The end is the first such time from the start on, unless it has an anchor of its own (明天)."""
-    anchored = last.offset or any(
-        shift is not None for shift in (last.year_shift, last.month_shift, last.week_shift, last.day_shift)
-    )
     if start.phrase.lunar and not last.festival:
         last = replace(last, lunar=True)
-    end = mention_of(last, now if anchored else when, future=True)
+    end = mention_of(last, now if last.anchored else when, future=True)
     until = end.when
     if until and is_half_dial(last) and not last.names_day and until - when > timedelta(hours=12):
         until -= timedelta(hours=12)

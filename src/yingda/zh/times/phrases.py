@@ -47,6 +47,12 @@ class Phrase:
     """A count such as 两三天, which names no one time."""
 
     @property
+    def anchored(self) -> bool:
+        """Whether the words fit one date only: 本周一 and 今年5月5号 do, 周一 and 5号 don't."""
+        anchors = (self.year, self.year_shift, self.month_shift, self.week_shift, self.day_shift, self.offset)
+        return any(anchor is not None for anchor in anchors)
+
+    @property
     def names_day(self) -> bool:
         shifts = (self.year_shift, self.month_shift, self.week_shift, self.day_shift)
         values = (self.year, self.festival, self.month, self.day, self.weekday)
@@ -89,25 +95,24 @@ _YEAR = (
     f"|[0-9]{{2}}(?=年{_SMALL}月)) ?年|(?P<near_year>大?(?<![以之然最目提])[前后]|[今明去本来])年"
 )
 _MONTH = (
-    f"(?P<leap>闰)?(?P<month>{_SMALL}|[正元冬腊]) ?月(?![天亮饼光嫂薪租])份?"
-    f"|(?P<near_month>{_STEPS})一?个?月份?|(?P<new_year>大年)(?=初)|(?=月[底末初])月"
+    f"(?P<leap>闰)?(?P<month>{_SMALL}|[正元冬腊]) ?月(?![天亮饼光嫂薪租]|节(?![日气假]))份?"
+    f"|(?P<near_month>{_STEPS})一?个?月份?|(?P<new_year>大年)(?=初)|(?<![几个])月(?=[底末]|初(?!几))"
 )
 _DAY_OF_MONTH = (
     f"初(?P<lunar_day>{_SMALL})|(?P<late_day>廿[一二三四五六七八九]?|卅)"
     f"|(?:第(?P<nth>{_SMALL})|(?P<last>最后一))个(?={WEEK}[一二三四五六日天末1-7])"
-    "|(?P<section>[上中下]旬|月?[底末初]|中(?![午秋])|最后一天|第一天)"
+    "|(?P<section>[上中下]旬|月?(?:[底末]|初(?!几))|中(?![午秋])|最后一天|第一天)"
     f"|(?P<month_day>{_SMALL})(?: ?[号日]|(?![{DIGITS}点:时月天周起下些]|小时|分钟|{_MEASURE}))"
 )
-_DAY_ALONE = f"(?<![第.])(?P<day>{_SMALL})(?:号(?![线楼灯房门机床位桌馆厅院球键码店车台]|空调|电|会议室|窗)|日(?![游元语]))"
+_NUMBERED_THING = "[线楼灯房门机床位桌馆厅院球键码店车台窗]|空调|电[池梯视]|会议室|插座|开关"
+_DAY_ALONE = f"(?<![第.])(?P<day>{_SMALL})(?:号(?!{_NUMBERED_THING})|日(?![游元语]))"
 _FIGURES = (
     "(?P<iso_year>[12][0-9]{3})(?P<mark>[-/.])(?P<iso_month>[01]?[0-9])(?P=mark)(?P<iso_day>[0-3]?[0-9])[号日]?"
     "|(?P<dot_month>[01]?[0-9])[./](?P<dot_day>[0-3]?[0-9])[号日]"
 )
-_NEAR_DAY = (
-    "(?P<near_day>大{0,3}(?<![以之然最午目当提])[前后](?=天|晚)|[今明昨])(?:天|日|儿个?|(?=[早晚晨夜]))"
-)
+_NEAR_DAY = "(?P<near_day>大{0,3}(?<![以之然最午目当提])[前后](?=天|晚)|[今明昨])(?:天|日|儿个?|(?=[早晚晨夜]))"
 _WEEKDAY_NAME = "(?:[二三四五六七1-7]|一(?![起共直定般])|天(?!气)|日(?![程历])|末)"
-_NEAR_WEEK = f"(?P<near_week>{_STEPS})一?个?(?:(?={WEEK}{_WEEKDAY_NAME})|{WEEK})"
+_NEAR_WEEK = f"(?P<near_week>{_STEPS})一?个?(?:(?={WEEK}{_WEEKDAY_NAME})|{WEEK}(?!几))"
 _WEEKDAY = f"{WEEK}(?P<weekday>{_WEEKDAY_NAME})"
 _OFFSET = (
     f"(?:再?过|(?(dated)(?:往|[之以])?(?P<side>[前后])[的数推]?第?|(?!)))(?P<ahead>{DURATION})(?:[之以]?后)?"
@@ -205,13 +210,7 @@ def _read_date(said: dict[str, str], phrase: Phrase) -> None:
         phrase.month_shift = _shift(near_month)
     elif "year_end" in said:
         phrase.month, phrase.day = 12, -1
-    if (
-        day := lunar_day
-        or said.get("month_day")
-        or said.get("day")
-        or said.get("iso_day")
-        or said.get("dot_day")
-    ):
+    if day := lunar_day or said.get("month_day") or said.get("day") or said.get("iso_day") or said.get("dot_day"):
         phrase.day = _number(day)
     elif section:
         phrase.day = _SECTIONS.get(section.removeprefix("月"), -1)
@@ -220,9 +219,7 @@ def _read_date(said: dict[str, str], phrase: Phrase) -> None:
 
     phrase.leap = "leap" in said
     if calendar := said.get("calendar") or said.get("calendar_after"):
-        phrase.lunar = (
-            calendar[0] in "农阴旧" and (phrase.month, phrase.month_shift, phrase.day) != (None,) * 3
-        )
+        phrase.lunar = calendar[0] in "农阴旧" and (phrase.month, phrase.month_shift, phrase.day) != (None,) * 3
     else:
         by_name = lunar_day or phrase.leap or month in ("正", "冬", "腊")
         phrase.lunar = bool(by_name or _LUNAR_BY_CUSTOM.search(said["dated"]))

@@ -38,8 +38,10 @@ def resolve(phrase: Phrase, now: datetime, future: bool) -> datetime:
             fault = error if attempt is phrase else fault
             continue
         moment = datetime.combine(day, time(), now.tzinfo) + clock
+        if phrase.day_shift == 0 and moment - timedelta(1) > now:
+            moment -= timedelta(1)  # At half past midnight, 今晚一点 is half an hour away.
         is_over = moment <= now if phrase.hour is not None else day < now.date()
-        if not (future and is_over and _recurs(phrase) and not _may_be_later_today(phrase, moment, now)):
+        if not future or not is_over or phrase.anchored:
             return moment
     raise fault
 
@@ -89,25 +91,10 @@ def _next_such_time(phrase: Phrase, now: datetime, clock: timedelta) -> datetime
     return moment if moment >= now.replace(second=0, microsecond=0) else moment + timedelta(1)
 
 
-def _recurs(phrase: Phrase) -> bool:
-    """Whether the words fit a later date too: 周一 and 5号 do, 本周一 and 今年5月5号 don't."""
-    anchors = (phrase.year, phrase.year_shift, phrase.month_shift, phrase.week_shift, phrase.day_shift)
-    return phrase.offset is None and all(anchor is None for anchor in anchors)
-
-
-def _may_be_later_today(phrase: Phrase, moment: datetime, now: datetime) -> bool:
-    return (
-        is_half_dial(phrase)
-        and moment.date() == now.date()
-        and phrase.weekday is None
-        and moment + timedelta(hours=12) > now
-    )
-
-
 def _attempts(phrase: Phrase, today: date) -> Iterator[Phrase]:
     """The phrase as said, then with each later week, month or year that it could mean."""
     yield phrase
-    if not _recurs(phrase):
+    if phrase.anchored:
         return
     if phrase.festival or phrase.month is not None:
         first = _lunar_year(phrase, today) if phrase.lunar else today.year
@@ -133,9 +120,7 @@ def _day(phrase: Phrase, today: date) -> date:
             return day
         actual, said = calendar.weekday_name(day.weekday()), calendar.weekday_name(phrase.weekday)
         raise NoSuchDate(f"{day.month}月{day.day}号是{actual}，不是{said}")
-    if (phrase.month, phrase.month_shift, phrase.year, phrase.year_shift) != (
-        None,
-    ) * 4 and not phrase.offset:
+    if (phrase.month, phrase.month_shift, phrase.year, phrase.year_shift) != (None,) * 4 and not phrase.offset:
         raise NoSuchDate(f"不知道是哪一个{calendar.weekday_name(phrase.weekday)}")
     return day + timedelta(phrase.weekday - day.weekday())
 
@@ -150,9 +135,7 @@ def _solar_day(phrase: Phrase, today: date) -> date:
     month = today.month if phrase.month is None else phrase.month
     calendar.solar_date(year, month, 1)
     # What is not said is as today: 下个月 suggests today's number in that month.
-    base = calendar.add_months(
-        today, (year - today.year) * 12 + month - today.month + (phrase.month_shift or 0)
-    )
+    base = calendar.add_months(today, (year - today.year) * 12 + month - today.month + (phrase.month_shift or 0))
     if phrase.nth is not None and phrase.weekday is not None:
         return calendar.nth_weekday(base.year, base.month, phrase.nth, phrase.weekday)
     return base if phrase.day is None else calendar.solar_date(base.year, base.month, phrase.day)

@@ -1,0 +1,193 @@
+"""What a question about the calendar or the clock asks.
+
+A sentence counts only if nothing is left of it once its time expressions, its question words and its
+courtesies are taken out. So 国庆节是哪天 is ours, and 张三的生日是哪天 is left to others.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+
+from yingda.zh.places import Place, find_place
+from yingda.zh.times import TimeMention, find_times
+from yingda.zh.times.mentions import mention_of
+from yingda.zh.times.phrases import WEEK
+
+_LONGEST = 80
+_MARK = "\0"
+_WHAT = "(?:什么|啥|哪一?[个些]|何)"
+_COUNT = "(?:几|多少)"
+
+# In order: the first that occurs names the intent.
+_ASKS = {
+    "HOLIDAY": f"[要用]?(?:放不放假|放{_COUNT}天假?|放假(?:安排|时间)?|怎么放假?|假期(?:安排)?|调休|补班|休息日?|工作日"
+    "|上不上班|[要用]上班)",
+    "DAYSUNTIL": f"(?:还[有剩要差]下?|[相间]隔|相差|差|已?经?过去?了)了?(?:{_COUNT}(?:天|日子)|多久|多长时间)(?:才?[到过])?"
+    "|多久",
+    "HOWMANYDAYS": f"(?:一共|总共)?{_COUNT}天",
+    "WHATORDINAL": f"第{_COUNT}个?(?:天|{WEEK})",
+    "WHATFESTIVAL": f"(?:下一?个|最近的?一?个?)节[日气](?:是{_WHAT}(?:时候)?)?"
+    f"|{_WHAT}(?:重要|特殊|特别)?的?(?:节(?:假日|日|气)?|纪念日)|过节|(?<=是)节假?日",
+    "WHATYEAR": f"{_WHAT}(?:生肖|属相|年份?)|(?:生肖|属相)是?{_WHAT}|属{_WHAT}|哪一?年|{_COUNT}几?年|闰年|闰{_COUNT}?月",
+    "WHATTIME": f"几点(?:钟|几分|多)?|(?<![么啥])时间|报时|(?<=现在是){_WHAT}时[间候]|(?<=现在){_WHAT}时[间候]",
+    "WHATWEEK": f"{WEEK}几",
+    "WHATDATE": f"{_COUNT}[号日]|{_COUNT}月份?|哪一?[天日]|{_WHAT}(?:时[候间]|月份?|日子)|何时|初几|日期|[农阴阳公]历",
+}
+_CUE = re.compile("[几哪啥何吗]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
+_WHETHER = re.compile("是不是|是否|还是|[吗么嘛吧]|哪一?[天个]是")
+_LUNAR = re.compile("[农阴旧]历|初几")
+_COURTESY_WORDS = (
+    "到底|究竟|应该|马上|立刻|立即|赶紧|赶快|快速|迅速|现在|当前|目前|此刻|语音|播报|搜索|显示|答案|了解|知晓|麻烦|其实|十分|非常"
+    "|一眼|一般|通常|每年|日历表?|中国|传统节日|我们|运算|计算|确认|具体|准确|谢谢|需要|能够|可以|打算|[农阴阳公]历|距离|分别"
+    "|当地|那[边里天]|本地|你好|嗨|钟上|标准|时区|什么|多少|[\u4e00-\u9fff]族"
+)
+_COURTESY_LETTERS = frozenset(
+    "请帮忙给替为跟和与同你您我想要就能可不否是的得地了下一个看查瞅瞧找询问说讲报算告诉知道让快点很好真还都在有又再"
+    "呢呀啊吗么嘛吧啦哦哈呐来着嗯呃哎喂嘿那这哪天从里离" + _MARK
+)
+_UNKNOWN_FESTIVAL = re.compile("[\u4e00-\u9fff]{1,10}(?:节|纪念日|独立日)")
+_CLAUSE = re.compile("[^,。?!;]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    intent: str
+    subjects: tuple[TimeMention, ...] = ()
+    """The days asked about. None means today."""
+    claims: tuple[TimeMention, ...] = ()
+    """What they are said to be: the 星期三 of 明天是星期三吗."""
+    words: str = ""
+    """The question words themselves: 什么节气, 第几周."""
+    lunar: bool = False
+    place: Place | None = None
+    unknown_festival: str = ""
+
+
+def read_question(text: str, now: datetime) -> Question | None:
+    """The question in normalised text, or None if it is not about the calendar alone."""
+    if len(text) > _LONGEST or not _CUE.search(text):
+        return None
+    if question := _read(text, now):
+        return question
+    # 明天是什么节日，外面这么热闹. A clause with no date of its own may lean on another, so it can't count.
+    clauses = list(_CLAUSE.finditer(text))
+    for clause in clauses if len(clauses) > 1 else ():
+        question = _read(" " * clause.start() + clause[0], now)
+        if question and question.subjects:
+            return question
+    return None
+
+
+def _read(text: str, now: datetime) -> Question | None:
+    intent, asked = _find_ask(text)
+    if not (asked or _WHETHER.search(text)):
+        return None
+    mentions = find_times(text, now, future=intent == "DAYSUNTIL" and "还" in text)
+    masked = text
+    for mention in mentions:
+        masked = masked[: mention.begin] + _MARK * (mention.end - mention.begin) + masked[mention.end :]
+    if mentions:
+        intent, asked = _find_ask(masked)
+    rest = _leftover(masked)
+    place = find_place(text) if intent == "WHATTIME" else None
+    if place:
+        rest = _leftover(masked[: place.begin] + masked[place.end :])
+    elif rest and not any(each.phrase.festival and rest in each.phrase.festival.kept_by for each in mentions):
+        return _unknown_festival(masked, rest, intent, mentions)
+    else:
+        rest = ""
+    if rest:
+        return None
+
+    lunar = _LUNAR.search(text) is not None
+    if intent in ("", "WHATDATE") and (comparison := _comparison(masked, mentions, asked, lunar)):
+        return comparison
+    if intent == "HOWMANYDAYS" and (len(mentions) > 1 or "离" in masked or "到" in masked):
+        intent = "DAYSUNTIL"
+    if intent == "WHATTIME":
+        return _clock_question(masked, mentions, asked, place)
+    if not intent or (not mentions and not _means_today(intent, masked, asked)):
+        return None
+    subjects = _subjects(intent, masked, mentions, now)
+    return None if subjects is None else Question(intent, subjects, words=asked, lunar=lunar)
+
+
+def _find_ask(text: str) -> tuple[str, str]:
+    for intent, pattern in _patterns()[0]:
+        if found := pattern.search(text):
+            return intent, found[0]
+    return "", ""
+
+
+def _leftover(masked: str) -> str:
+    rest = _patterns()[1].sub("", masked)
+    return "".join(letter for letter in rest if letter not in _COURTESY_LETTERS and letter.isalnum())
+
+
+def _unknown_festival(masked: str, rest: str, intent: str, mentions: list[TimeMention]) -> Question | None:
+    if "我的" in masked or "们的" in masked:
+        return None
+    if intent not in ("WHATDATE", "WHATWEEK") or any(each.grain != "year" for each in mentions):
+        return None
+    if not _UNKNOWN_FESTIVAL.fullmatch(rest) or rest.endswith(("季节", "环节", "细节", "章节", "调节", "情节")):
+        return None
+    return Question(intent, unknown_festival=masked[masked.find(rest[0]) : masked.rfind(rest[-1]) + 1])
+
+
+def _comparison(masked: str, mentions: list[TimeMention], asked: str, lunar: bool) -> Question | None:
+    """明天是星期三吗; 5号是周一还是周二; 5号和6号哪天是周一."""
+    if len(mentions) < 2 or not _WHETHER.search(masked) or asked.startswith(("几", "多少")):
+        return None
+    days = [each for each in mentions if each.grain == "day"]
+    for index in range(1, len(days)):
+        if "是" in masked[days[index - 1].end : days[index].begin].replace("还是", ""):
+            return Question("WHICHDAY", tuple(days[:index]), tuple(days[index:]), lunar=lunar)
+    return None
+
+
+def _clock_question(masked: str, mentions: list[TimeMention], asked: str, place: Place | None) -> Question | None:
+    if asked == "时间" and re.search("[有没要].?时间|时间.?[快不好]|点时间", masked):
+        return None
+    offsets = tuple(each for each in mentions if each.phrase.offset and each.phrase.hour is None)
+    if any(each not in offsets and each.phrase.day_shift != 0 for each in mentions):
+        return None
+    return Question("WHATTIME", offsets[-1:], words="日期" if "日期" in masked else "", place=place)
+
+
+def _means_today(intent: str, masked: str, asked: str) -> bool:
+    """星期几 alone asks about today, but 什么时候 and 多少天 alone ask about something said before."""
+    if intent == "WHATFESTIVAL" and asked.startswith(("下", "最近")):
+        return True
+    if intent in ("DAYSUNTIL", "HOWMANYDAYS") or re.search("[那这哪]一?天|你[是在的]|我[是在的]", masked):
+        return False
+    if intent == "HOLIDAY":
+        return bool(re.search(f"{_WHAT}时候放假|假期是", masked))
+    return "时" not in asked
+
+
+def _subjects(intent: str, masked: str, mentions: list[TimeMention], now: datetime) -> tuple[TimeMention, ...] | None:
+    if intent == "DAYSUNTIL" or len(mentions) < 2:
+        return tuple(mentions[-2:])
+    # 父亲节是六月的哪天 asks about the day; 今天是5号，明天是几号 about the last one.
+    days = [each for each in mentions if each.grain == "day"] or mentions
+    listed = [days.pop()]
+    while days and masked[days[-1].end : listed[0].begin] in ("和", "跟", "与", "、", "还有", ""):
+        listed.insert(0, days.pop())
+    for wider in (each for each in mentions if each.grain in ("year", "month", "week") and each not in listed):
+        if wider.grain != "year" and not listed[0].phrase.festival:
+            return None  # 下个月几号是周一 has several answers.
+        if wider.phrase.anchored and wider.when:
+            listed = [_in_year(each, wider.when.year, now) for each in listed]
+    return tuple(listed)
+
+
+def _in_year(mention: TimeMention, year: int, now: datetime) -> TimeMention:
+    """For 明年的几月几号是中秋节."""
+    return mention if mention.phrase.anchored else mention_of(replace(mention.phrase, year=year), now)
+
+
+@cache
+def _patterns() -> tuple[list[tuple[str, re.Pattern[str]]], re.Pattern[str]]:
+    asks = [(intent, re.compile(pattern)) for intent, pattern in _ASKS.items()]
+    return asks, re.compile("|".join((*_ASKS.values(), _COURTESY_WORDS, f"到(?={_MARK}|现在)")))

@@ -1,0 +1,52 @@
+"""`cmd` and `musicX`: frames for the device's own player to carry out. The server plays nothing."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from yingda.meaning import Exchange, Match
+from yingda.replies import Chips, Decline, Replies
+from yingda.skill import Skill
+from yingda.skills.player.controls import read_order
+from yingda.skills.player.music import read_request
+from yingda.zh.text import normalise, squeeze
+
+if TYPE_CHECKING:
+    from yingda.runtime import Runtime
+    from yingda.turn import Turn
+
+_MORE = re.compile("(?:再|还要?)(?:再)?(?:调)?(?:(?P<up>[大高])|[小低])(?:一?点点?儿?|一?些)吧?")
+_PLAYING = Chips(["下一首", "大声点", "暂停"])
+_PAUSED = Chips(["继续播放", "下一首"])
+
+
+class Player(Skill):
+    name = "player"
+    previews = True
+
+    def understand(self, text: str, turn: Turn) -> Match | None:
+        return read_order(squeeze(text), text) or read_request(normalise(text), text)
+
+    def respond(self, match: Match, turn: Turn) -> Replies:
+        if not turn.request.device.carries_out:
+            return Decline("我在这台设备上不能播放音乐或调节音量。"), Chips(["今天是几号", "10分钟后提醒我喝水"])
+        if not 0 <= float(match.get("volume") or 0) <= 100:
+            return Decline("音量要在0到100之间。"), Chips(["音量调到50", "音量最大"])
+        # Only the device knows whether it worked, so the answer claims nothing.
+        return "好的。", _PAUSED if match.get("insType") == "pause" else _PLAYING
+
+    def verbatim(self, text: str, turn: Turn) -> list[tuple[int, int]]:
+        return [found.span() for found in re.finditer("《[^《》]*》", text)]
+
+    def follow_up(self, text: str, previous: Exchange, turn: Turn) -> str | None:
+        if previous.match is None:
+            return None
+        words = squeeze(text)
+        if more := _MORE.fullmatch(words):
+            return "大声点" if more["up"] else "小声点"
+        return {"换一个": "下一首", "下一个": "下一首", "上一个": "上一首", "关掉": "暂停", "关了吧": "暂停"}.get(words)
+
+
+def create(runtime: Runtime) -> Skill:
+    return Player()
