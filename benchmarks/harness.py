@@ -16,6 +16,7 @@ from pathlib import Path
 
 CACHE = Path.home() / ".cache" / "yingda-benchmarks"
 ROOT = Path(__file__).parent.parent
+NO_SPEECH = {"YINGDA_SPEECH_RECOGNISER": "none", "YINGDA_SPEECH_SYNTHESISER": "none"}
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def served(
 ) -> Iterator[Served]:
     """`yingda serve` in a process of its own, with an empty data folder and one app."""
     with tempfile.TemporaryDirectory() as scratch:
-        env = {**os.environ, "YINGDA_DATA_DIR": scratch, **env}
+        env = {**os.environ, "YINGDA_DATA_DIR": scratch, **NO_SPEECH, **env}
         credential = ["--appid", Served.appid, "--api-key", Served.key, "--api-secret", Served.secret]
         add = [sys.executable, "-m", "yingda", "apps", "add", "bench", *credential]
         subprocess.run(add, env=env, check=True, capture_output=True)

@@ -3,7 +3,7 @@ FROM python:3.12-slim
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src
-RUN pip install --no-cache-dir "/source[postgres,sensevoice]" \
+RUN pip install --no-cache-dir "/source[postgres]" \
     && rm -r /source \
     && useradd --create-home yingda \
     && install -d -o yingda -m 700 /data /cache

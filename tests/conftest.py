@@ -29,6 +29,9 @@ def isolated_environment(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("YINGDA_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("YINGDA_DATA_DIR", str(tmp_path / "data"))
+    # A server that a test starts would otherwise download the full-size models.
+    monkeypatch.setenv("YINGDA_SPEECH_RECOGNISER", "none")
+    monkeypatch.setenv("YINGDA_SPEECH_SYNTHESISER", "none")
 
 
 @pytest.fixture(scope="session")

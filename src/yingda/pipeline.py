@@ -59,11 +59,17 @@ async def _converse(runtime: Runtime, record: TurnRecord) -> bool:
         if not request.dry_run:
             runtime.conversations.save_soon(request, Conversation(history))
         raise
-    questions = tuple(turn.question for turn in turns if turn.question)
+    after = _after(before, turns)
     if not request.dry_run:
-        history = (*before.history, *(_exchange(turn, turn.answer) for turn in turns if turn.routed))
-        await runtime.conversations.save(request, Conversation(history, questions))
-    return bool(questions)
+        await runtime.conversations.save(request, after)
+    return bool(after.questions)
+
+
+async def rehearse(runtime: Runtime, request: Request, before: Conversation, emit: Emit) -> Conversation:
+    """A dry run that has a past: how `yingda eval` plays a dialogue without a store."""
+    turns: list[Turn] = []
+    await _answer_all(runtime, request, before, turns, emit)
+    return _after(before, turns)
 
 
 async def _recall(runtime: Runtime, request: Request) -> Conversation:
@@ -99,6 +105,8 @@ async def _answer_all(runtime: Runtime, request: Request, before: Conversation, 
 
 
 async def _answer(step: Step, turn: Turn, may_ask: bool) -> None:
+    if step.gives_way and not turn.dry_run and await _answered_better(turn):
+        return
     if step.skill and step.match:
         turn.hold(step.skill.name, step.match, step.alternatives, step.reason, may_ask)
         if step.cancelled:
@@ -119,9 +127,31 @@ async def _answer(step: Step, turn: Turn, may_ask: bool) -> None:
     if not (step.query or request.files):
         await turn.runtime.assistant.handle_event(turn)
         return
-    for responder in turn.runtime.responders:
-        if await responder(turn):
-            return
+    if not await _ask_around(turn):
+        from yingda.llm import chat
+
+        await chat.respond(turn)
+
+
+async def _ask_around(turn: Turn) -> bool:
+    return await turn.runtime.agents.respond(turn) or await turn.runtime.knowledge.respond(turn)
+
+
+async def _answered_better(turn: Turn) -> bool:
+    """Offer the query to agents and documents. Unless one takes it, the client hears nothing of that."""
+    emit = turn.emit
+    unsent: list[events.Event] = [events.Understood(turn.index, turn.query, Outcome.UNKNOWN)]
+
+    async def emit_once_routed(event: events.Event) -> None:
+        unsent.append(event)
+        while turn.routed and unsent:
+            await emit(unsent.pop(0))
+
+    turn.emit = emit_once_routed
+    try:
+        return await _ask_around(turn)
+    finally:
+        turn.emit = emit
 
 
 async def _apologise(turn: Turn, failure: events.Failed) -> None:
@@ -138,6 +168,11 @@ def _failure(error: Exception, index: int | None = None) -> events.Failed:
     # A stranger gets no detail of an unforeseen error: it may hold a secret.
     log.error("the turn failed", exc_info=error)
     return events.Failed("internal", f"{type(error).__name__}; the server's log has the details", index)
+
+
+def _after(before: Conversation, turns: list[Turn]) -> Conversation:
+    history = (*before.history, *(_exchange(turn, turn.answer) for turn in turns if turn.routed))
+    return Conversation(history, tuple(turn.question for turn in turns if turn.question))
 
 
 def _exchange(turn: Turn, answer: str) -> Exchange:

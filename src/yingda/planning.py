@@ -29,6 +29,8 @@ class Step(Struct, frozen=True):
     alternatives: Sequence[Match] = ()
     reason: str = ""
     cancelled: bool = False
+    gives_way: bool = False
+    """A built-in skill's guess, such as 播放 and any words: an agent or a document may know better."""
 
 
 def plan(skills: Mapping[str, Skill], questions: Sequence[Question], turn: Turn) -> list[Step]:
@@ -99,7 +101,14 @@ def _understand(skills: Mapping[str, Skill], text: str, turn: Turn) -> Step:
     found.sort(key=lambda pair: (pair[1].weak, -pair[0].priority, -pair[1].score))
     skill, match = found[0]
     how = f"the template {match.template}" if match.template else f"a score of {match.score:.2f}"
-    return Step(text, skill, match, [other for _, other in found[1:]], f"matched with {how}")
+    return Step(
+        text,
+        skill,
+        match,
+        [other for _, other in found[1:]],
+        f"matched with {how}",
+        gives_way=match.weak and not match.custom,
+    )
 
 
 def _verbatim(skill: Skill, text: str, turn: Turn) -> list[tuple[int, int]]:

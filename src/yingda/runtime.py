@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import ssl
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from functools import cached_property
@@ -20,7 +20,7 @@ from yingda.pipeline import run_turn
 from yingda.record import Observer
 from yingda.request import Request
 from yingda.settings import Settings
-from yingda.skill import Responder, Skill
+from yingda.skill import Skill
 from yingda.skills import load_skills
 
 if TYPE_CHECKING:
@@ -68,10 +68,12 @@ class Runtime:
         self.admission = Admission(settings.limits)
         self.connections = Connections()
         self.observers: list[Observer] = []
-        self.upstream: Responder | None = None
+        self.upstream: Callable[[Turn], Awaitable[object]] | None = None
         """If set, it answers every turn whole, from `Split` on."""
         self.resources = AsyncExitStack()
         """Closed when the runtime stops, after its background tasks and before the database."""
+        self.chores: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        """Background work that a server starts, such as watching skill files."""
         self._clock = clock
         self._zone = ZoneInfo(settings.time_zone)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -94,6 +96,8 @@ class Runtime:
             try:
                 for skill in self.skills.values():
                     await self.resources.enter_async_context(skill.lifespan())
+                for chore in self.chores if self.serving else ():
+                    self.spawn(chore())
                 yield self
             finally:
                 for task in self._tasks:
@@ -122,12 +126,6 @@ class Runtime:
     @cached_property
     def skills(self) -> dict[str, Skill]:
         return load_skills(self)
-
-    @cached_property
-    def responders(self) -> tuple[Responder, ...]:
-        """What is tried, in order, when no skill understands."""
-        # Lambdas, so that a later one is not loaded until a turn gets that far.
-        return (lambda turn: self.agents.respond(turn), lambda turn: self.knowledge.respond(turn), _chat)
 
     @cached_property
     def db(self) -> Database:
@@ -191,10 +189,6 @@ class Runtime:
     def speech(self) -> Speech:
         from yingda.speech import Speech
 
-        return Speech(self)
-
-
-async def _chat(turn: Turn) -> bool:
-    from yingda.llm.chat import respond
-
-    return await respond(turn)
+        speech = Speech(self.settings.speech, serving=self.serving)
+        self.resources.push_async_callback(speech.aclose)
+        return speech

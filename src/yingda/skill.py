@@ -1,17 +1,18 @@
-"""The interface of a skill, and of what answers when no skill does."""
+"""The interface of a skill."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Replies
 from yingda.request import Request
 
 if TYPE_CHECKING:
+    from yingda.runtime import Runtime
     from yingda.turn import Turn
 
 
@@ -57,11 +58,9 @@ class Skill(ABC):
         """The user's own names for things, most useful first, to help recognition."""
         return ()
 
+    def prepare(self, runtime: Runtime) -> None:  # noqa: B027 - optional
+        """Slow set-up, such as training, done once before the first turn."""
+
     def lifespan(self) -> AbstractAsyncContextManager[object]:
         """Connections and background work, open while the assistant runs. A dry run does not enter it."""
         return nullcontext()
-
-
-class Responder(Protocol):
-    async def __call__(self, turn: Turn) -> bool:
-        """Answer `turn.query`, starting with `turn.route`, or return false and leave it to the next."""

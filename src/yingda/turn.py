@@ -96,6 +96,10 @@ class Turn:
         sent = events.CommandSent(self.index, command, awaited=True)
         return await link(command, timeout, lambda: self.emit(sent))
 
+    async def notify(self, text: str) -> None:
+        """Tell the user something after the turn has ended: by push if possible, or else at their next contact."""
+        await self.runtime.reminders.notify(self.app.id, self.user, text)
+
     async def route(self, kind: RouteKind, name: str, reason: str, intent: str | None = None) -> None:
         """Say who answers, and why."""
         self.routed = kind

@@ -58,7 +58,7 @@ def local_url(settings: Settings, listener: socket.socket) -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Leave signals to the caller: uvicorn's own handling closes WebSockets in mid-turn."""
@@ -94,7 +94,7 @@ async def listening(runtime: Runtime, listener: socket.socket) -> AsyncIterator[
             config.load()
         except OSError as error:
             raise Unavailable(f"cannot load the TLS certificate and key: {error}") from None
-        server = _Server(config)
+        server = Server(config)
         serving = asyncio.create_task(server.serve([listener]))
         try:
             yield

@@ -21,10 +21,7 @@ def load_skills(runtime: Runtime) -> dict[str, Skill]:
         from yingda.skills.custom import load
 
         skills += load(runtime, paths)
-    for name in assistant.builtin:
-        try:
-            create = import_module(f"{__name__}.{name}").create
-        except (ImportError, AttributeError):  # not written yet
-            continue
-        skills.append(create(runtime))
+    skills += [import_module(f"{__name__}.{name}").create(runtime) for name in assistant.builtin]
+    for skill in skills:
+        skill.prepare(runtime)
     return {skill.name: skill for skill in skills}

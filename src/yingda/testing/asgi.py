@@ -9,7 +9,7 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
-from yingda.server.listening import _Server
+from yingda.server.listening import Server
 
 
 @asynccontextmanager
@@ -23,7 +23,7 @@ async def serve_asgi(app: ASGIApp, certificate: Path | None = None) -> AsyncIter
         timeout_graceful_shutdown=1,
         ssl_certfile=certificate,
     )
-    server = _Server(config)
+    server = Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         serving = asyncio.create_task(server.serve([listener]))
         try:
