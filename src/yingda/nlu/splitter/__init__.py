@@ -42,6 +42,9 @@ def split(text: str, verbatim: Sequence[tuple[int, int]] = ()) -> list[str]:
             scope = ""
         elif scope and re.search("[oamkv]", sentence.shape):
             sentence = read(scope + sentence.text)
+        elif requests and re.fullmatch("[^M]*[oa][^MwsW]*Q,?", sentence.shape):
+            # This 吗 belongs with the 能不能 that opened the first request.
+            sentence = read(sentence.said(0, sentence.shape.rindex("Q")))
         whole = any(span in piece and len(read(span).tokens) > 1 for span in protected)
         requests += [sentence.text] if whole else distribute(sentence)
     return requests if len(requests) <= _MOST_REQUESTS else [text]

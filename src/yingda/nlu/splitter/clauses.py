@@ -76,11 +76,7 @@ class Clause(NamedTuple):
 def find_clauses(sentence: Sentence, verbatim: Sequence[tuple[int, int]]) -> list[Clause]:
     """The requests of a sentence, or nothing if it isn't made of several."""
     shape = sentence.shape
-    if (
-        len(_PREDICATE.findall(shape)) < 2
-        and Tag.THEN not in shape
-        and not shape.endswith(("Ty", "py", "xy"))
-    ):
+    if len(_PREDICATE.findall(shape)) < 2 and Tag.THEN not in shape and not shape.endswith(("Ty", "py", "xy")):
         return []
     spans = [*verbatim, *(quoted.span() for quoted in _QUOTED.finditer(sentence.text))]
     eases = {
@@ -101,7 +97,9 @@ def find_clauses(sentence: Sentence, verbatim: Sequence[tuple[int, int]]) -> lis
         if ways:
             best[end] = max(ways, key=lambda way: way[0])
     clauses = best[len(shape)][1] if len(shape) in best else []
-    return clauses if len(clauses) > 1 else []
+    # The 吗 of 打开空调关闭窗户吗 asks about both.
+    doubted = clauses and clauses[-1].form.name not in _QUESTIONS and "Q" in shape[-2:] and "M" not in shape
+    return clauses if len(clauses) > 1 and not doubted else []
 
 
 def _ease(shape: str, index: int) -> float | None:
@@ -157,9 +155,7 @@ def _is_complete(sentence: Sentence, clause: Clause) -> bool:
         verb = shape.index("a")
         return sentence.tokens[clause.begin + verb].meaning != "set" or bool(
             re.search("[vuf]" if name == "adjust" else "[vujf]", shape[verb:])
-            or (name != "adjust"
-            and sentence.word(clause.begin + verb)[-1] in "到至成为"
-            and len(shape) > verb + 1)
+            or (name != "adjust" and sentence.word(clause.begin + verb)[-1] in "到至成为" and len(shape) > verb + 1)
         )
     if name == "switch other":
         return sentence.word(clause.begin + shape.index("o")) not in _WEAK_VERBS | _POWER_VERBS
@@ -172,7 +168,7 @@ def _is_complete(sentence: Sentence, clause: Clause) -> bool:
     if name == "play" and sentence.word(verb := clause.begin + shape.index("m")) in _WEAK_VERBS:
         return not shape[: verb - clause.begin].strip("lCM,") and "mL" not in shape and "想" not in said
     if name == "play":
-        return "mL" not in shape
+        return "mL" not in shape and not (said.endswith("了") and "去" in said)
     return True
 
 
@@ -208,9 +204,7 @@ def _may_follow(sentence: Sentence, left: Clause, right: Clause) -> bool:
         timed = "T" in shape[:verb] and shape[0] != "x"
         return has_own and (marked or shape[0] in "lar" or timed)
     if name == "same question":
-        return (
-            left.form.name in _QUESTIONS and sentence.said(right.begin, right.end).rstrip("?？。")[-1] == "呢"
-        )
+        return left.form.name in _QUESTIONS and sentence.said(right.begin, right.end).rstrip("?？。")[-1] == "呢"
     if (
         left.form.name == "value"
         and not marked
@@ -237,8 +231,9 @@ def _may_follow(sentence: Sentence, left: Clause, right: Clause) -> bool:
         verb = sentence.word(sentence.shape.rindex("o", left.begin, left.end))
         if sentence.shape[left.end - 1] == "o" and shape[0] == "x" and verb in _WEAK_VERBS | _POWER_VERBS:
             return False
-    if name in _QUESTIONS and not marked and sentence.shape[left.end - 1] == "x" and shape[0] == "W":
-        return False
+    if name in _QUESTIONS and not marked:
+        # 关掉门窗 传感器了没有 is one question.
+        return not re.match("xW|[dcx][dcx]+[wQ]", sentence.shape[left.end - 1 : right.end])
     if name in _LEANING or name in ("value", "airflow"):
         return not _continues(sentence, left, right)
     return True

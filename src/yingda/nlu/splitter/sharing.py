@@ -1,6 +1,7 @@
 """Giving each request the words that it shares with its neighbours."""
 
 import re
+from itertools import pairwise
 
 from yingda.nlu.splitter.things import ANYWHERE, KINDS, SETTINGS
 from yingda.nlu.splitter.tokens import Sentence, read
@@ -37,13 +38,20 @@ def starts_afresh(sentence: Sentence) -> bool:
     return bool(sentence.tokens) and (sentence.tokens[0].meaning == "now" or sentence.shape[0] in "TI")
 
 
-def complete(sentence: Sentence, earlier: Sentence) -> str:
-    """`sentence` with the thing that it leaves out, taken from the request before it."""
+def complete(sentence: Sentence, earlier: Sentence, whole: str = "") -> str:
+    """`sentence` with the thing that it leaves out, taken from the request before it.
+
+    `whole` is the name of that thing, if the caller knows it better than the general vocabulary does.
+    """
     gap = _LEANING.match(sentence.shape)
+    if whole and gap and gap.lastgroup in ("pronoun", "object", "bare"):
+        begin, end = _span(sentence, gap)
+        named = earlier.text if gap.lastgroup == "bare" and _lacks_attribute(sentence) else whole
+        return sentence.said(0, begin) + named + sentence.said(end, len(sentence.tokens))
     subject = _SUBJECT.search(earlier.shape) if gap else None
     if gap is None or subject is None or Tag.PLAY in earlier.shape or gap.lastgroup is None:
         return sentence.text
-    begin, end = gap.span(gap.lastgroup)
+    begin, end = _span(sentence, gap)
     if gap.lastgroup == "attribute":
         kind = earlier.tokens[subject.end("thing") - 1]
         if kind.tag is not Tag.DEVICE or sentence.tokens[begin].meaning not in SETTINGS.get(kind.meaning, ()):
@@ -52,9 +60,18 @@ def complete(sentence: Sentence, earlier: Sentence) -> str:
     # 座椅按摩 is a thing, but 空调制冷 is a thing and its setting.
     last = subject.end() if earlier.shape[subject.end("thing") - 1] == Tag.PART else subject.end("thing")
     if gap.lastgroup in ("bare", "placed") and _lacks_attribute(sentence):
-        last += len(re.match("(?:z?t)?", earlier.shape[last:])[0])  # type: ignore[index]
+        attribute = re.match("z?t", earlier.shape[last:])
+        last += attribute.end() if attribute else 0
     size = len(sentence.tokens)
     return sentence.said(0, begin) + earlier.said(first, last) + sentence.said(end, size)
+
+
+def _span(sentence: Sentence, gap: re.Match[str]) -> tuple[int, int]:
+    """The tokens that the thing replaces. A subject goes before adverbs: 空调 再高一点."""
+    if gap.lastgroup != "bare":
+        return gap.span(gap.lastgroup or 0)
+    start = len(sentence.shape[: gap.start("bare")].rstrip("lMn"))
+    return start, start
 
 
 def _lacks_attribute(sentence: Sentence) -> bool:
@@ -124,13 +141,13 @@ def _filled(sentence: Sentence, items: list[tuple[int, int]]) -> list[str]:
         parsed.append([sentence.said(*parts.span(name)) for name in ("place", "thing", "detail")])
     if not any(parsed[-1][1:]) or (sentence.shape[items[-1][0]] == "x" and not any(parsed[0][1:])):
         return []
-    for item, following in reversed(list(zip(parsed, parsed[1:], strict=False))):
+    for item, following in reversed(list(pairwise(parsed))):
         if not any(item[1:]):
             item[0] += "的" if following[0].endswith("的") and not item[0].endswith("的") else ""
             item[1:] = following[1:]
         elif not item[2] and read(following[2]).shape.endswith("t"):
             item[2] = following[2]
-    for previous, item in zip(parsed, parsed[1:], strict=False):
+    for previous, item in pairwise(parsed):
         if not item[0] and "c" not in read(item[1]).shape:
             item[0] = previous[0]
         item[1] = item[1] or (previous[1] if item[2] else "")

@@ -56,17 +56,24 @@ KINDS = {
 """The vendor's device types. Each of these words means any device of its type."""
 
 _VARIETIES = {
-    "light": "台灯 吊灯 壁灯 夜灯 小夜灯 吸顶灯 落地灯 床头灯 射灯 筒灯 灯带 灯泡 大灯 主灯 顶灯 氛围灯 阅读灯",
+    "light": """
+        台灯 吊灯 壁灯 夜灯 小夜灯 吸顶灯 落地灯 床头灯 射灯 筒灯 灯带 灯泡 大灯 主灯 顶灯 氛围灯 阅读灯
+    """,
     "airControl": "中央空调",
     "curtain": "纱帘 卷帘 布帘 百叶窗 百叶帘 遮光帘 遮阳帘",
     "fan": "吊扇 落地扇 台扇 循环扇",
-    "window": "天窗",
+    "window": "天窗 飘窗 纱窗 电动窗",
     "heater": "小太阳 油汀",
     "oven": "蒸烤箱 蒸烤一体机",
     "freezer": "冷藏室 冷冻室 冰冻室 变温室 变温抽屉",
     "door": "门 大门 房门 前门 后门 车库门 防盗门 卷帘门 入户门",
-    "": "音响 音箱 电脑 投影仪 投影 收音机 路由器 饮水机 净水器 按摩椅 太阳能 门铃 阀门 吹风机 电吹风 烘干机"
-    " 干衣机 传感器 报警器 警报器 空气炸锅 高压锅 浴缸 鱼缸 游泳池 喷泉 热水",
+    "": """
+        音响 音箱 电脑 投影仪 投影 收音机 路由器 饮水机 净水器 按摩椅 太阳能 门铃 阀门 吹风机 电吹风 烘干机
+        干衣机 传感器 报警器 警报器 空气炸锅 高压锅 浴缸 鱼缸 游泳池 喷泉 手电筒 水龙头 熨斗 电熨斗 挂烫机 跑步机 打印机 喂食器 榨汁机 破壁机 料理机 制冰机 制氧机 洗地机 养生壶
+        电压力锅 电炖锅 电饼铛 电烤炉 壁挂炉 壁炉 锅炉 水泵 水阀 气阀 电闸 总闸 充电器 充电桩 游戏机 功放 幕布
+        猫眼 门禁 网关 按摩器 泡脚盆 灭蚊器 电蚊香 暖手宝 热水袋 电动牙刷 酒柜 保险柜 影碟机 家庭影院 显示器
+        笔记本 遥控器 监视器 探测器 感应器 温控器 温度计 湿度计 电子秤 体重秤 电动床 床垫 淋浴 花洒 洒水器
+    """,
 }
 
 ROOMS = {
@@ -97,10 +104,14 @@ ANYWHERE = "anywhere"
 
 _PLACES = {
     **ROOMS,
-    ANYWHERE: "家里 家中 屋里 屋内 屋子 室内 房子 房间 这里 这儿 这屋 这边 我家 这个房间 我房间 我的房间 我的",
-    "": "楼上 楼下 一楼 二楼 三楼 阁楼 露台 楼梯 健身房 洗衣房 室外 左边 右边 左侧 右侧 主驾 副驾 主驾驶 副驾驶"
-    " 主副驾 主副驾驶 驾驶位 驾驶座 前排 后排 二排 三排 第二排 第三排 后座 左前 右前 左后 右后 前后 左右 车内"
-    " 车外 前面 后面",
+    ANYWHERE: """
+        家里 家中 屋里 屋内 屋子 室内 房子 房间 这里 这儿 这屋 这边 我家 这个房间 我房间 我的房间 我的
+    """,
+    "": """
+        楼上 楼下 一楼 二楼 三楼 阁楼 露台 门廊 角落 东边 南边 西边 北边 南边儿 北边儿 楼梯 健身房 洗衣房 室外 左边 右边 左侧 右侧 主驾 副驾 主驾驶
+        副驾驶 主副驾 主副驾驶 驾驶位 驾驶座 前排 后排 二排 三排 第二排 第三排 后座 左前 右前 左后 右后 前后
+        左右 车内 车外 前面 后面
+    """,
 }
 
 ATTRIBUTES = {
@@ -140,23 +151,23 @@ COLORS = {
 }
 
 LEVELS = {
-    "max": "最大 最高 最亮 最强 最快 最热",
-    "min": "最小 最低 最暗 最弱 最慢 最冷",
+    "max": "最大 最高 最亮 最强 最快 最热 最高温 最高档 最高挡 最大档 最大挡",
+    "min": "最小 最低 最暗 最弱 最慢 最冷 最低温 最低档 最低挡 最小档 最小挡",
     "high": "高档 高挡 高速档 高风 大风 强风 高火",
     "medium": "中档 中挡 中速 中风 中等 中火",
     "low": "低档 低挡 低风 小风 微风 低火",
 }
 
-_PARTS = (
-    "座椅 座位 靠背 腿托 扶手 方向盘 后视镜 车窗 玻璃 天幕 遮阳板 车门 尾门 后尾门 后备箱 后背门 前备箱 充电口"
-    " 雨刮 雨刮器 雨刷 儿童锁 车灯 近光灯 远光灯 雾灯 示宽灯 示廓灯 双闪 香氛 出风口 屏幕 屏 大屏 中控 仪表"
-    " 抬头显示 hud ac 蓝牙 热点 wifi 网络 无线充电 导航 地图 音乐 歌 歌曲 电台 广播 视频 歌词 媒体 电话 主页"
-    " 桌面 页面 界面 设置页 设置页面 前挡 后挡 记录仪 影像 全景 提示音 手电筒"
-)
-_FUNCTIONS = (
-    "模式 功能 通风 加热 按摩 除雾 除霜 内循环 外循环 循环 换气 吹风 摇头 摆风 扫风 净化 消毒 杀菌 烘干 脱水"
-    " 漂洗 保温 解冻 自然风 对人吹 避人吹 吹脸 吹脚 吹面 吹窗 对着人吹 对着我吹 避开人吹 白天模式"
-)
+_PARTS = """
+        座椅 座位 靠背 腿托 扶手 方向盘 后视镜 车窗 玻璃 天幕 遮阳板 车门 尾门 后尾门 后备箱 后背门 前备箱
+        充电口 雨刮 雨刮器 雨刷 儿童锁 车灯 近光灯 远光灯 雾灯 示宽灯 示廓灯 双闪 香氛 出风口 屏幕 屏 大屏
+        中控 仪表 抬头显示 hud ac 蓝牙 热点 wifi 网络 无线充电 导航 地图 音乐 歌 歌曲 电台 广播 视频 歌词
+        媒体 电话 主页 桌面 页面 界面 设置页 设置页面 前挡 后挡 记录仪 影像 全景 提示音
+    """
+_FUNCTIONS = """
+        模式 功能 通风 加热 按摩 除雾 除霜 内循环 外循环 循环 换气 吹风 摇头 摆风 扫风 净化 消毒 杀菌 烘干
+        脱水 漂洗 保温 解冻 自然风 对人吹 避人吹 吹脸 吹脚 吹面 吹窗 对着人吹 对着我吹 避开人吹 白天模式
+    """
 
 _TEMPERATURE = ("temperature",)
 _FAN = ("fanSpeed",)
@@ -170,10 +181,9 @@ SETTINGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("heater", "bathroomMaster"), _TEMPERATURE + _FAN),
     **dict.fromkeys(("fan", "airCleaner", "airCooler", "airVent", "ventilation", "rangeHood"), _FAN),
     "cleaningRobot": _FAN,
-    **dict.fromkeys(
-        ["underFloorHeating", "waterHeater", "freezer", "oven", "steamBoiler", "electricKettle", "electric_blanket", "footBath", "toiletLid", "towelRack", "inductionStove", "washer"],
-        _TEMPERATURE,
-    ),
+    **dict.fromkeys(("underFloorHeating", "waterHeater", "freezer", "oven", "steamBoiler"), _TEMPERATURE),
+    **dict.fromkeys(("electricKettle", "electric_blanket", "footBath", "toiletLid"), _TEMPERATURE),
+    **dict.fromkeys(("towelRack", "inductionStove", "washer"), _TEMPERATURE),
 }
 """The attributes that a type of device has besides a mode. 调高 with none named means the first."""
 

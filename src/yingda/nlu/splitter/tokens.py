@@ -20,9 +20,10 @@ _TIME = re.compile(
     f"|{_COUNT}(?:点(?:半|整|钟|{_COUNT}分?)?|:[0-9]{{2}}|月(?:{_COUNT}[日号])?)"
 )
 _AMOUNT = re.compile(
-    f"一半|(?:{_COUNT}分之|负|零下|-)?{_COUNT}(?:[.点][{_FIGURES}]{{1,3}})?(?:摄氏度|度半?|°c?|℃|[档挡级格%])?"
+    f"一半|(?:{_COUNT}分之|负|零下|-)?{_COUNT}(?:[.点][{_FIGURES}]{{1,3}})?(?:摄氏度?|度半?|°c?|℃|[档挡级格%]|(?<=[一二两三四五六七八九])成)?"
 )
 _UNKNOWN: Entry = (Tag.UNKNOWN, "")
+_LOCKING = ("锁上", "锁好", "锁住", "锁了", "锁起", "锁一下", "锁着")
 _BEFORE_AMOUNT = (Tag.ADJUST, Tag.TO, Tag.ATTRIBUTE)
 
 
@@ -87,6 +88,8 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
                 break
             reach += 1
             piece = text[position:reach]
+        if text.startswith(_LOCKING, end - 1) and text[position:end] == "门锁":
+            entry, end = THINGS["门"], end - 1
         last = tokens[-1] if tokens else None
         if numeric:
             entry, end = _number(text, position, last, (entry, end if entry is not _UNKNOWN else position))

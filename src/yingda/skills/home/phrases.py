@@ -1,0 +1,115 @@
+"""Joining words into the names of devices, rooms and modes, which no vocabulary can list in full."""
+
+import re
+
+from yingda.nlu.splitter.things import ANYWHERE
+from yingda.nlu.splitter.tokens import Sentence, Token
+from yingda.nlu.splitter.words import Tag
+
+GUESSED = "?"
+"""The meaning of a device known only by how its name ends: 榨油机."""
+
+_APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
+_NOT_APPLIANCE = re.compile(
+    "(?:[手耳飞相随司危时动商转契生玄有挖掘拉升]机|(?:浏览|播放|计算|服务|编辑|模拟|管理|加速|阅读|翻译|均衡|计时|定时)器"
+    "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
+)
+_ROOM = re.compile(".{1,4}[室房间厅]")
+_PLACE = re.compile(".{1,4}[室房间厅楼台区院廊道屋卧馆园库边头口旁顶角上下]")
+_SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚安|就寝|用餐|聚会|安防|布防|安全|杀菌)模式")
+# What a name may take in from its left, each tried at one position of the shape.
+_MODIFIER = re.compile("[xdfctj]|vx|(?<=d)z|(?<=x)[lujb]x")
+_IN_MODE_NAME = re.compile("[^oaudzBlMp,nTPwy]|(?<=x)[ya]|(?<=f)o")
+_IN_ROOM_NAME = re.compile("[jv]")
+_LONGEST_NAME = 10
+
+# Words that change class with their neighbours: the words, where they stand (as group 1), and what they become.
+_SECOND_SENSES = (
+    (("锁",), re.compile("(?:^|[lMnTPL,])(d)(?=y*p?z?d(?![oa]))"), Tag.SWITCH, "turnOff"),  # 锁门
+    (("锁",), re.compile("dl*(d)[Ly]"), Tag.SWITCH, "turnOff"),  # 把门锁好了
+    (("我", "我们"), re.compile("[oaB]y*(S)[pzd]"), Tag.PLACE, ANYWHERE),  # 关掉我卧室的灯
+    (("快", "快点", "快点儿"), re.compile("tl*(l)[by,]*$"), Tag.ADJUST, "increase"),  # 风速再快些
+    (("不",), re.compile("M.*(n)y*(?:,|$)"), Tag.YES_NO, ""),  # 可以开灯不
+)
+
+
+def join_phrases(sentence: Sentence) -> Sentence:
+    """`sentence` with one token for each name."""
+    sentence = _with_second_senses(sentence)
+    index = len(sentence.tokens) - 1
+    while index >= 0:
+        tag = sentence.shape[index]
+        if tag in "dxf" and (joined := _JOINERS[tag](sentence, index)):
+            begin, new_tag, meaning = joined
+            sentence = _merge(sentence, begin, index + 1, new_tag, meaning)
+            index = begin
+        index -= 1
+    return sentence
+
+
+Joined = tuple[int, Tag, str] | None
+"""Where the name that ends at a token begins, and its class and meaning."""
+
+
+def _device(sentence: Sentence, index: int) -> Joined:
+    begin = _name_start(sentence, index, _MODIFIER)
+    if sentence.shape[begin:index] == "x" and _ROOM.fullmatch(sentence.word(begin)):
+        return None
+    if begin == index:
+        return None
+    meaning, word = sentence.tokens[index].meaning, sentence.word(index)
+    if word == "开关" and "d" in sentence.shape[begin:index]:
+        # 烤箱的开关 is the oven.
+        return index - (sentence.shape[index - 1] == "z"), Tag.PARTICLE, ""
+    if word == "窗" or sentence.word(index - 1).endswith("之"):
+        return begin, Tag.UNKNOWN, ""  # 弹窗, 希望之门
+    return begin, Tag.DEVICE, "" if sentence.said(begin, index + 1).endswith("阀门") else meaning
+
+
+def _unknown(sentence: Sentence, index: int) -> Joined:
+    word, following = sentence.word(index), sentence.shape[index + 1 : index + 3]
+    if _APPLIANCE.search(word):
+        begin = _name_start(sentence, index, _MODIFIER)
+        name = sentence.said(begin, index + 1)
+        if 2 < len(name) <= _LONGEST_NAME and not _NOT_APPLIANCE.search(name):
+            return begin, Tag.DEVICE, GUESSED
+    if (following[:1] == "d" and _ROOM.fullmatch(word)) or (following in ("zd", "zt") and _PLACE.fullmatch(word)):
+        return _name_start(sentence, index, _IN_ROOM_NAME), Tag.PLACE, ""
+    if word[-1] in "档挡洗煮烤蒸炖" and len(word) > 1 and re.search("d.*[auo]$", sentence.shape[:index]):
+        return index, Tag.FUNCTION, ""  # 果蔬档, 标准洗
+    return None
+
+
+def _function(sentence: Sentence, index: int) -> Joined:
+    if sentence.word(index) not in ("模式", "功能"):
+        return None
+    begin = _name_start(sentence, index, _IN_MODE_NAME)
+    if begin == index:
+        return index, Tag.ATTRIBUTE, "mode"
+    if "d" not in sentence.shape and _SCENE.match(sentence.said(begin, index + 1)):
+        return begin, Tag.DEVICE, "scene"
+    return begin, Tag.FUNCTION, sentence.tokens[begin].meaning if sentence.shape[begin:index] == "f" else ""
+
+
+_JOINERS = {"d": _device, "x": _unknown, "f": _function}
+
+
+def _name_start(sentence: Sentence, index: int, part: re.Pattern[str]) -> int:
+    earliest = sentence.tokens[index].end - _LONGEST_NAME
+    while index and part.match(sentence.shape, index - 1) and sentence.tokens[index - 1].begin >= earliest:
+        index -= 1
+    return index
+
+
+def _with_second_senses(sentence: Sentence) -> Sentence:
+    for words, place, tag, meaning in _SECOND_SENSES:
+        found = place.search(sentence.shape)
+        if found and sentence.word(found.start(1)) in words:
+            sentence = _merge(sentence, *found.span(1), tag, meaning)
+    return sentence
+
+
+def _merge(sentence: Sentence, begin: int, end: int, tag: Tag, meaning: str) -> Sentence:
+    tokens, shape = sentence.tokens, sentence.shape
+    joined = Token(tag, meaning, tokens[begin].begin, tokens[end - 1].end)
+    return Sentence(sentence.text, (*tokens[:begin], joined, *tokens[end:]), shape[:begin] + tag + shape[end:])
