@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
 from typing import Generic, NamedTuple, TypeVar
 
 from yingda.nlu.fillers import DECISIVE, FILLER, MARKS, core, cost_of_ignoring
@@ -27,6 +28,7 @@ _DROPPED_FILLER_COST = 0.1
 _SLOT_SOUND_COST = 0.5
 # Just enough for a template that spells a word out to beat one that swallows it.
 _WILDCARD_COST = 0.001
+_PASSING_COST = 0.3
 _MOST_STEPS = 20_000
 
 
@@ -139,14 +141,15 @@ class _Search:
 
     def run(self, graph: _Graph[Key], values: Values[Key]) -> Parse[Key] | None:
         best, least = None, self._slack + 1e-9
-        pending = [_Path(graph.start)]
+        pending = [(0.0, 0, _Path(graph.start))]
         cheapest: dict[tuple[int, int, int, bool], float] = {}
         while pending and self._steps_left > 0:
-            path = pending.pop()
+            path = heappop(pending)[2]
             state = (id(path.steps), path.position, path.claimed, path.after_wildcard)
             if path.cost > least * (len(self._text) + 1) or cheapest.get(state, 1e9) <= path.cost:
                 continue
             cheapest[state] = path.cost
+            moves: list[_Path] = []
             for step in path.steps:
                 self._steps_left -= 1
                 if step is None:
@@ -154,11 +157,16 @@ class _Search:
                     if loss < least:
                         best, least = path, loss
                 elif not step.is_slot:
-                    pending += self._by_character(path, step)
+                    moves += self._by_character(path, step)
                 elif (hits := values(graph.key, step.symbol)) is None:
-                    pending += self._by_wildcard(path, step)
+                    moves += self._by_wildcard(path, step)
                 else:
-                    pending += self._by_value(path, step, hits)
+                    moves += self._by_value(path, step, hits)
+            for move in moves:
+                # The cheapest first, and then the newest, so that a good match comes early and bounds the rest.
+                self._steps_left -= 1
+                passed_over = move.position - (move.claimed & (1 << move.position) - 1).bit_count()
+                heappush(pending, (move.cost + passed_over * _PASSING_COST, self._steps_left, move))
         if best is None:
             return None
         slots = tuple(sorted(best.slots, key=lambda slot: slot.hit.begin))

@@ -26,14 +26,17 @@ _WITHOUT_MARKS = dict.fromkeys(map(ord, MARKS))
 _FIGURE = re.compile("[0-9]")
 # Characters, pairs of characters, kinds, all kinds, order of kinds, radicals.
 _GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4], np.float32)
-_PENALTY = 1.0
+_PENALTY = 0.5
 _BIAS = 0.5
-_EPOCHS = 12
-_BALANCE = 0.5
-_SAME_SENTENCE = 0.5
-_SAME_TOPIC = 0.33
-_FLOOR = -0.8
-_LEAD = 0.0
+_EPOCHS = 10
+_BALANCE = 0.8
+# The rarity of an unseen feature, as a share of the highest possible.
+_UNSEEN = 0.7
+# Cosines above which a stock sentence, or its whole topic, is too like the samples to stand against them.
+_SAME_SENTENCE, _SAME_TOPIC, _SAME_AS_SMALL_TALK = 0.45, 0.22, 0.3
+# A label's margin must pass the floor, and come within reach of the margin for out of scope, which
+# has far more sentences behind it.
+_FLOOR, _REACH = -0.6, 0.55
 
 
 class Guess(NamedTuple):
@@ -69,12 +72,12 @@ class Classifier:
         return next(iter(self.rank(text)), None)
 
     def rank(self, text: str) -> list[Guess]:
-        """The labels that fit better than "out of scope" does, best first."""
+        """The labels that fit, best first."""
         if len(text) > LONGEST_SENTENCE or not any(map(str.isalnum, text)):
             return []
         columns, values = self._space.vector(_features(text))
         *margins, outside = (values @ self._weights[columns]).tolist()
-        bar = max(outside + _LEAD, _FLOOR)
+        bar = max(outside - _REACH, _FLOOR)
         fitting = sorted(((m, label) for m, label in zip(margins, self._labels, strict=True) if m > bar), reverse=True)
         return [Guess(label, round(1 - 0.5 * 0.25 ** (margin - bar), 4)) for margin, label in fitting]
 
@@ -113,9 +116,6 @@ class _Space:
         return columns, values
 
 
-_UNSEEN = 0.7
-
-
 def _train(samples: dict[str, list[str]]) -> _Model:
     own = [_features(sentence) for sentences in samples.values() for sentence in sentences]
     topics = [" ".join(data_lines("small_talk")), *data_lines("other_requests")]
@@ -129,28 +129,31 @@ def _train(samples: dict[str, list[str]]) -> _Model:
 
     vectors = [space.vector(groups) for groups in own]
     labels = [label for label, sentences in enumerate(samples.values()) for _ in sentences]
-    outside = _unlike(vectors, [[space.vector(groups) for groups in topic] for topic in others], len(features))
+    outside = _unlike(vectors, labels, [[space.vector(groups) for groups in topic] for topic in others], len(features))
     labels += [len(samples)] * len(outside)
     weights = _fit(vectors + outside, np.array(labels), (len(features), len(samples) + 1))
     return _Model(list(samples), features, rarity.tobytes(), weights.tobytes())
 
 
-def _unlike(own: list[Vector], topics: list[list[Vector]], width: int) -> list[Vector]:
-    """The sentences of `topics` that can stand for what is out of scope, being unlike all of `own`."""
-    columns, values = (np.concatenate(part) for part in zip(*own, strict=True)) if own else ([0], [0])
-    starts = np.cumsum([0, *(len(vector[0]) for vector in own[:-1])])
-    full_length = float(_GROUP_WEIGHTS @ _GROUP_WEIGHTS)
+def _unlike(own: list[Vector], labels: list[int], topics: list[list[Vector]], width: int) -> list[Vector]:
+    """The sentences of `topics` that can stand for what is out of scope, being unlike every label's."""
+    if not own:
+        return [vector for topic in topics for vector in topic]
+    columns, values = (np.concatenate(part) for part in zip(*own, strict=True))
+    sample_starts = np.cumsum([0, *(len(vector[0]) for vector in own[:-1])])
+    label_starts = np.unique(labels, return_index=True)[1]
 
-    def nearest(vector: Vector) -> float:
+    def nearest_by_label(vector: Vector) -> Floats:
         dense = np.zeros(width, np.float32)
-        dense[vector[0][1:]] = vector[1][1:]
-        return float(np.add.reduceat(dense[columns] * values, starts).max()) / full_length
+        dense[vector[0][1:]] = vector[1][1:] / (_GROUP_WEIGHTS @ _GROUP_WEIGHTS)
+        return np.maximum.reduceat(np.add.reduceat(dense[columns] * values, sample_starts), label_starts)
 
     kept = []
-    for topic in topics:
-        likeness = [nearest(vector) for vector in topic]
-        if np.mean(likeness) < _SAME_TOPIC:
-            kept += [vector for vector, like in zip(topic, likeness, strict=True) if like < _SAME_SENTENCE]
+    for number, topic in enumerate(topics):
+        likeness = np.array([nearest_by_label(vector) for vector in topic])
+        # Small talk, the first topic, is a little like everything.
+        if likeness.mean(axis=0).max() < (_SAME_TOPIC if number else _SAME_AS_SMALL_TALK):
+            kept += [vector for vector, like in zip(topic, likeness, strict=True) if like.max() < _SAME_SENTENCE]
     return kept
 
 

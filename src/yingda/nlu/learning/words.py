@@ -12,7 +12,8 @@ from yingda.zh.times import find_times
 Word = Hit[tuple[str, ...]]
 
 _SHAPES = re.compile(
-    "(?P<digits>[0-9零幺一二三四五六七八九]{5,})"
+    "(?P<ordinal>第?[0-9一二三四五六七八九十百]+[集期季部章轮届])"
+    "|(?P<digits>[0-9零幺一二三四五六七八九]{5,})"
     "|(?P<number>[0-9]+(?:\\.[0-9]+)?|[零幺一二两三四五六七八九十百千万]{2,}|[二两三四五六七八九十])"
     "|(?P<letters>[a-z]+)"
 )

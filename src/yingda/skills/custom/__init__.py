@@ -19,7 +19,7 @@ def load(runtime: Runtime, paths: Sequence[Path]) -> list[Skill]:
     """The skills in these files and folders. A server goes on to follow their changes."""
     from yingda.skills.custom.files import SkillFiles
 
-    files = SkillFiles(runtime, paths)
+    files = runtime.skill_files = SkillFiles(runtime, paths)
     if runtime.settings.skills.reload_seconds:
         runtime.chores.append(files.watch)
     return files.skills

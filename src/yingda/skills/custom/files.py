@@ -17,6 +17,7 @@ from yingda.skills.custom.entity_files import words_from_sheets, words_from_text
 from yingda.skills.custom.from_export import CONFIG, export_files, read_export
 from yingda.skills.custom.from_python import read_python
 from yingda.skills.custom.from_yaml import read_yaml
+from yingda.skills.custom.lessons import Lesson, keep_lesson, lessons_file, read_lessons
 from yingda.skills.custom.skill import CustomSkill
 from yingda.skills.qa import read_library
 
@@ -41,11 +42,14 @@ class SkillFiles:
         self._stamps: dict[Path, Stamp] = {}
         self._entities: dict[Path, Words] = {}
         self._skills: dict[Path, list[Skill]] = {}
+        self._reloading = asyncio.Lock()
+        self.problems: dict[Path, BadInput] = {}
+        """Why each file that is now broken could not be read."""
         for path in paths:
             if not path.exists():
                 raise BadInput(f"there is no skill file or folder {path}")
-        if errors := self._refresh(self._scan()):
-            raise errors[0]
+        for error in self._refresh(self._scan()):
+            raise error
         self._warn_of_unused()
 
     @property
@@ -59,11 +63,35 @@ class SkillFiles:
             before, seen = seen, await asyncio.to_thread(self._scan)
             # An editor may still be writing, so a change must stand for one more look.
             if seen == before != self._stamps:
-                await self._reload(seen)
+                await self.reload()
 
-    async def _reload(self, stamps: dict[Path, Stamp]) -> None:
+    async def reload(self) -> None:
+        """Read the files that have changed, in a thread, and then serve them."""
+        async with self._reloading:
+            await self._reload()
+
+    def teachable(self) -> list[tuple[str, str]]:
+        """The service and intent of everything that `add_example` can add to."""
+        definitions = [skill.definition for skill in self.skills if isinstance(skill, CustomSkill)]
+        return [(each.service, intent.name) for each in definitions for intent in each.intents]
+
+    async def add_example(self, service: str, intent: str, text: str) -> None:
+        """Keep `text` as an example, beside the skill's file. It is in force on return."""
+        if (service, intent) not in self.teachable():
+            raise BadInput(f"no skill file has the intent {intent!r} of {service!r}")
+        path = next(
+            path
+            for path, skills in self._skills.items()
+            if any(isinstance(skill, CustomSkill) and skill.definition.service == service for skill in skills)
+        )
+        await asyncio.to_thread(keep_lesson, path, Lesson(service, intent, text))
+        await self.reload()
+        if path in self.problems:
+            raise BadInput(f"the example is saved, but not in force until this is fixed: {self.problems[path]}")
+
+    async def _reload(self) -> None:
         served, old = self._runtime.skills, self.skills
-        for error in await asyncio.to_thread(self._refresh, stamps):
+        for error in await asyncio.to_thread(lambda: self._refresh(self._scan())):
             log.error("%s (the file's last good version, if any, is still served)", error)
         new = self.skills
         for skill in [each for each in new if each not in old]:
@@ -83,6 +111,7 @@ class SkillFiles:
         for file in (file for path in self._paths for file in _files(path)):
             with suppress(OSError):  # It has just been moved or deleted.
                 parts = export_files(file) if file.name == CONFIG else [file]
+                parts += filter(Path.exists, [lessons_file(file)])
                 stamps[file] = tuple((stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, parts))
         # Entities first, since skills are compiled with them.
         return dict(sorted(stamps.items(), key=lambda item: item[0].suffix.lower() not in _WORD_FILES))
@@ -93,6 +122,7 @@ class SkillFiles:
         for gone in self._stamps.keys() - stamps.keys():
             self._entities.pop(gone, None)
             self._skills.pop(gone, None)
+            self.problems.pop(gone, None)
         for path, stamp in stamps.items():
             uses_entities = path.suffix.lower() not in _WORD_FILES
             if stamp != self._stamps.get(path) or (uses_entities and entities != self._entities):
@@ -102,6 +132,9 @@ class SkillFiles:
                     self._skills[path] = self._prepared(path, self._read(path))
                 except BadInput as error:
                     errors.append(error)
+                    self.problems[path] = error
+                else:
+                    self.problems.pop(path, None)
         self._stamps = stamps
         return errors
 
@@ -141,6 +174,8 @@ class SkillFiles:
                 raise BadInput(f"{path}: the name {skill.name!r} is taken by {taken[skill.name]}")
             if isinstance(skill, CustomSkill):
                 skill.share(self._shared())
+                for lesson in read_lessons(path, skill.definition.service):
+                    skill.teach(lesson.intent, lesson.text, self._runtime.now())
             skill.prepare(self._runtime)
         return list(skills)
 

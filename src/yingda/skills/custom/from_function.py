@@ -51,7 +51,7 @@ def function_skill(function: Callable[..., Any], *templates: str, **options: Any
     for name in dict.fromkeys([*prompts, *slot_names(parsed, examples)]):
         values = options.pop(name, name)
         values = _TYPES.get(values, values) if isinstance(values, type) else values
-        if not isinstance(values, str):
+        if not (isinstance(values, str) and values.isascii()) and values != name:
             entities[name], values = _aliases(values, name), name
         entity = values if values in entities else SHORT_NAMES.get(values, values)
         slots[name] = SlotRule(entity, listed(prompts.get(name, ())))
@@ -79,7 +79,7 @@ def _aliases(values: object, slot: str) -> Aliases:
     if isinstance(values, Mapping):
         # A table of the developer's own, such as prices by dish, gives its keys.
         return {str(word): others if _is_words(others) else () for word, others in values.items()}
-    if isinstance(values, Iterable):
+    if isinstance(values, Iterable) and not isinstance(values, str):
         return {str(word): () for word in values}
     raise BadInput(f"the slot {slot!r} takes a list of words, a dict of aliases or one of {', '.join(SHORT_NAMES)}")
 

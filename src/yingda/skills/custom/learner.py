@@ -17,6 +17,7 @@ from yingda.zh.text import normalise, squeeze
 
 # An intent with fewer examples is topped up with variations of them.
 _ENOUGH = 24
+_OWN_VALUES, _KNOWN_VALUES = 0.4, 0.6
 _BEFORE = ("", "", "", "请", "帮我", "请帮我", "我想", "麻烦你", "那个", "你好,")
 _AFTER = ("", "", "", "吧", "啊", "呢", "好吗", "谢谢")
 _STAND_INS = ("food", "animal", "appliance", "song", "title", "singer", "venue", "company", "fruit")
@@ -96,7 +97,11 @@ def _variations(intent: Intent, given: list[Sample], entities: Mapping[str, Enti
             return random.choice(entity.examples)
         if intent.slots[slot].hidden:
             return ""
-        return random.choice(said[slot] if said[slot] and random.random() < 0.5 else stand_ins)
+        chance = random.random()
+        if said[slot] and chance < _OWN_VALUES:
+            return random.choice(said[slot])
+        # Two words run together, less their first character, are like a name that no list has.
+        return random.choice(stand_ins) if chance < _KNOWN_VALUES else "".join(random.sample(stand_ins, 2))[1:7]
 
     def varied(sample: Sample) -> Sample:
         text, spans, position = random.choice(_BEFORE), [], 0

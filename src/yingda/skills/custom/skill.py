@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,12 +16,14 @@ from yingda.nlu.entities import Entity, Words, builtin_entity, is_wildcard
 from yingda.nlu.fillers import core
 from yingda.nlu.lexicon import Hit, disjoint
 from yingda.nlu.matcher import LONGEST_SENTENCE, Filled, Matcher
+from yingda.nlu.templates import Template
 from yingda.replies import Answer, Ask, Chips, Confirm, Replies
 from yingda.request import Request
 from yingda.skill import Skill
 from yingda.skills.custom.definition import Definition, Intent
 from yingda.skills.custom.values import SlotValues, uploaded
 from yingda.turn import Turn
+from yingda.zh.text import normalise
 
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
@@ -35,6 +38,7 @@ _MOST_HOT_WORDS = 50
 _SURE_TEMPLATE = 0.9
 # Below this, a learned match gives way to any skill that is sure.
 _SURE_GUESS = 0.7
+_SYNTAX = re.compile(r"[{}()\[\]|]")
 _NEXT_REQUEST = re.compile("然后|顺便|并且|接着|同时|另外|再帮我|再给我")
 _REPLY_OPENING = re.compile("(?:就是|是|就叫|叫|我要|我想要)(?=..)")
 _DENIAL = re.compile("(?:不要|不是|不想要?|不喝|不去|别)$")
@@ -73,11 +77,27 @@ class CustomSkill(Skill):
         """Take from entity files what the skill uses and does not define. Call it before `prepare`."""
         self._entities = {name: entities[name] for name in self.entity_names if name in entities} | self._entities
 
+    def teach(self, intent: str, text: str, now: datetime) -> None:
+        """Add a plain sentence to an intent's examples, marking the entity values in it. Call it before `prepare`."""
+        if (known := self._intents.get(intent)) is None:
+            return  # The intent has been removed since.
+        text = _SYNTAX.sub(" ", normalise(text))
+        values = disjoint(
+            hit._replace(canonical=name)
+            for name, rule in known.slots.items()
+            if rule.entity in self._entities
+            for hit in self._entities[rule.entity].find(text, now)
+            if hit.score == 1
+        )
+        for begin, end, _, name, _ in reversed(values):
+            text = f"{text[:begin]}{{{text[begin:end]}:{name}}}{text[end:]}"
+        self._intents[intent] = structs.replace(known, examples=[*known.examples, Template(text)])
+
     def prepare(self, runtime: Runtime) -> None:
         if self._learner is None and any(intent.examples for intent in self._intents.values()):
             from yingda.skills.custom.learner import Learner
 
-            self._learner = Learner(self.definition.intents, self._entities, runtime.settings.data_dir / "learned")
+            self._learner = Learner(list(self._intents.values()), self._entities, runtime.settings.data_dir / "learned")
 
     def understand(self, text: str, turn: Turn) -> list[Match]:
         # An utterance is usually one sub-intent, which `verbatim` has just looked at.
@@ -104,13 +124,14 @@ class CustomSkill(Skill):
 
     def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
         intent = self._intents.get(match.intent)
-        if intent is None or slot not in intent.slots:
+        if intent is None:
             return None  # The file has changed since the question was asked.
         values = SlotValues(text, self._entities, turn)
         # Spans and corrections were of the earlier sentence.
         earlier = tuple(structs.replace(each, begin=None, end=None) for each in match.slots)
         match = structs.replace(match, slots=earlier, text="", weak=False)
-        if values.of(intent.slots[slot].entity) is None:
+        # A function may ask for a slot that no template has.
+        if slot not in intent.slots or values.of(intent.slots[slot].entity) is None:
             begin, end = core(values.text)
             opening = _REPLY_OPENING.match(values.text, begin, end)
             begin = opening.end() if opening else begin

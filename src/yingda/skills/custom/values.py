@@ -33,7 +33,7 @@ class SlotValues:
 
 def uploaded(entity: str, request: Request) -> list[Words]:
     """The caller's uploads for an entity. Their names may start with a namespace: `OS123.contacts`."""
-    return [_words(each) for each in request.entities if entity in (each.name, each.name.partition(".")[2])]
+    return [_words(each) for each in request.entities if entity in (each.name, each.name.rpartition(".")[2])]
 
 
 def _words(entity: DynamicEntity) -> Words:

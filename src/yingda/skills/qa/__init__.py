@@ -3,9 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
 
-from yingda.errors import BadInput
 from yingda.meaning import Match
 from yingda.nlu.matcher import LONGEST_SENTENCE
 from yingda.replies import Answer
