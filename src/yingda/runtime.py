@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from yingda.assistant import Assistant
     from yingda.knowledge import Knowledge
     from yingda.llm import ReplyModel
+    from yingda.skills.custom.files import SkillFiles
     from yingda.skills.schedule.delivery import Reminders
     from yingda.speech import Speech
     from yingda.store.apps import Apps
@@ -72,8 +73,8 @@ class Runtime:
         """If set, it answers every turn whole, from `Split` on."""
         self.resources = AsyncExitStack()
         """Closed when the runtime stops, after its background tasks and before the database."""
-        self.chores: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        """Background work that a server starts, such as watching skill files."""
+        self.skill_files: SkillFiles | None = None
+        """Set while skills load, if any come from files."""
         self._clock = clock
         self._zone = ZoneInfo(settings.time_zone)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -96,8 +97,8 @@ class Runtime:
             try:
                 for skill in self.skills.values():
                     await self.resources.enter_async_context(skill.lifespan())
-                for chore in self.chores if self.serving else ():
-                    self.spawn(chore())
+                if self.serving and self.skill_files:
+                    self.spawn(self.skill_files.watch())
                 yield self
             finally:
                 for task in self._tasks:

@@ -86,7 +86,7 @@ async def _print_frames(runtime: Runtime, request: Request, protocol: str) -> No
 
 
 async def _write_speech(runtime: Runtime, result: Result, path: Path) -> None:
-    from yingda.speech.codecs import to_wav
+    from yingda.speech.files import to_wav
 
     voice, pieces = Voice(), []
 

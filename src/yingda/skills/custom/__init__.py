@@ -21,5 +21,4 @@ def load(runtime: Runtime, paths: Sequence[Path]) -> list[Skill]:
 
     files = runtime.skill_files = SkillFiles(runtime, paths)
     if runtime.settings.skills.reload_seconds:
-        runtime.chores.append(files.watch)
     return files.skills
