@@ -76,7 +76,11 @@ _ABROAD = {
 }
 # A country of several zones is answered for one city, which the reply names.
 _STANDS_FOR = {
-    "美国": "华盛顿", "加拿大": "渥太华", "俄罗斯": "莫斯科", "巴西": "圣保罗", "墨西哥": "墨西哥城",
+    "美国": "华盛顿",
+    "加拿大": "渥太华",
+    "俄罗斯": "莫斯科",
+    "巴西": "圣保罗",
+    "墨西哥": "墨西哥城",
     **dict.fromkeys(("澳大利亚", "澳洲"), "悉尼"),
 }
 _CHINA = "Asia/Shanghai"

@@ -26,11 +26,13 @@ class Player(Skill):
     previews = True
 
     def understand(self, text: str, turn: Turn) -> Match | None:
-        return read_order(squeeze(text), text) or read_request(normalise(text), text)
+        return read_order(squeeze(text), text) or read_request(normalise(text), text, turn.now)
 
     def respond(self, match: Match, turn: Turn) -> Replies:
         if not turn.request.device.carries_out:
             return Decline("我在这台设备上不能播放音乐或调节音量。"), Chips(["今天是几号", "10分钟后提醒我喝水"])
+        if match.notes.get("later"):
+            return Decline("我还不能定时播放，到时候再叫我吧。"), Chips(["播放音乐", "10分钟后提醒我听歌"])
         if not 0 <= float(match.get("volume") or 0) <= 100:
             return Decline("音量要在0到100之间。"), Chips(["音量调到50", "音量最大"])
         # Only the device knows whether it worked, so the answer claims nothing.

@@ -12,31 +12,42 @@ _VOLUME = "(?:(?:音箱|音乐|媒体|播放器|这首歌|你)的?)?(?:音量|�
 _A_BIT = "(?:一?点点?儿?|一?些|一下)"
 _RAISE = "(?:[调开放][大高]|加大|增[大加]|提高|升高)"
 _LOWER = "(?:[调关放开][小低]|减[小少]|降低)"
-_LEVEL = f"(?P<level>{NUMBER}|一半)(?P<tenths>成)?"
+
+
+def _step(verb: str, bare: str, loudness: str) -> str:
+    """音量调大一点, 调大音量, 大声点 and 大点声."""
+    return (
+        f"{_VOLUME}再?(?:{verb}|{bare}){_A_BIT}?|{verb}{_A_BIT}?{_VOLUME}"
+        f"|(?:说话?请?|调|放)?再?{loudness}(?:声{_A_BIT}?|{_A_BIT}声)"
+    )
+
 
 # The first six are the vendor's; its `replay` resumes.
 _ORDERS = {
-    "pause": f"(?:暂停|停止|停下来?|停一?[下会]儿?|停停?|关掉(?={_MUSIC})|关闭(?={_MUSIC})){_MUSIC}{{0,2}}|{_MUSIC}(?:暂停|停[止掉下]?|关[掉闭]?)"
-    f"|(?:别|不要?)再?(?:放|唱|播放?|说话?|念|吵)(?:音乐|歌)?|不想?听|闭嘴|安静|关(?:音乐|歌)",
+    "pause": (
+        f"(?:暂停|停止|停下来?|停一?[下会]儿?|停停?){_MUSIC}{{0,2}}|关[掉闭]?{_MUSIC}|{_MUSIC}(?:暂停|停[止掉下]?|关[掉闭]?)"
+        "|(?:别|不要?)再?(?:放|唱|播放?|说话?|念|吵)(?:音乐|歌)?|不想?听|闭嘴|(?:保持)?安静"
+    ),
     "replay": f"(?:继续|接着|恢复)(?:[播放唱听]|{_MUSIC}){{1,2}}|继续",
-    "next": "(?:播放|放|切到|换到?)?下一?[首曲]歌?曲?|[换切](?:一?[首个])?歌曲?|换一?[首曲]|跳过(?:这首)?(?:歌曲?)?",
-    "past": "(?:重?播放?|放|切到|换到?|回到|返回)?[上前]一?[首曲]歌?曲?",
-    "volume_plus": f"{_VOLUME}再?(?:{_RAISE}|[大高加]){_A_BIT}?|{_RAISE}{_A_BIT}?{_VOLUME}|(?:说话?|调|放)?再?(?:大声{_A_BIT}?|大{_A_BIT}声)"
-    f"|{_VOLUME}(?:太|有点)[小低轻]|听不[清见]",
-    "volume_minus": f"{_VOLUME}再?(?:{_LOWER}|[小低减轻]){_A_BIT}?|{_LOWER}{_A_BIT}?{_VOLUME}|(?:说话?|调|放)?再?(?:[小轻]声{_A_BIT}?|小{_A_BIT}声)"
-    f"|{_VOLUME}(?:太|有点)[大高响]|太吵|安静{_A_BIT}",
+    "next": "(?:播?放|[切跳换]到?|继续)?下一?[首曲]歌?曲?|[换切](?:一?[首个])?歌曲?|换一?[首曲]|跳过(?:这首歌?|歌)曲?",
+    "past": "(?:重?播放?|放|[切跳换回]到?|返回)?[上前]一?[首曲]歌?曲?",
+    "volume_plus": _step(_RAISE, "[大高加]", "大") + f"|{_VOLUME}(?:太|有点)[小低轻]|听不[清见]",
+    "volume_minus": _step(_LOWER, "[小低减轻]", "[小轻]") + f"|{_VOLUME}(?:太|有点)[大高响]|太吵|安静{_A_BIT}",
     "volume_max": f"{_VOLUME}(?:[调开放设]置?[到成为至]?)?最[大高]|最大(?:音量|声)",
     "volume_min": f"{_VOLUME}(?:[调开关设]置?[到成为至]?)?最[小低]|最小(?:音量|声)",
-    "volume_select": f"(?:(?:调|设置?|{_RAISE}|{_LOWER})?{_VOLUME}(?:(?:调[整节]?|设[置定]?|开|{_RAISE}|{_LOWER})?[到成为至])?){_LEVEL}",
+    "volume_select": (
+        f"(?:调|设置?|{_RAISE}|{_LOWER})?{_VOLUME}"
+        f"(?:(?:调[整节]?|设[置定]?|开|{_RAISE}|{_LOWER})?[到成为至])?(?P<level>{NUMBER}|一半)(?P<tenths>成)?"
+    ),
     "unmute": "(?:取消|解除|关闭|退出)静音(?:模式)?|(?:打开|恢复)声音",
-    "mute": f"(?:音箱|{_VOLUME})?(?:设[为置成]|开启|打开|调成)?静音(?:模式)?|关[掉闭]{_VOLUME}|{_VOLUME}关[掉闭]?",
+    "mute": f"(?:{_VOLUME})?(?:设[为置成]|开启|打开|启动|调成)?静音(?:模式)?|关[掉闭]{_VOLUME}|{_VOLUME}关[掉闭]?",
     "repeat": f"(?:重播|重放|重新播放|从头(?:开始)?播?放){_MUSIC}?|再[放唱听播]一[遍次]",
     "loop": f"单曲循环(?:播放)?{_MUSIC}?|(?:循环|重复)播放{_MUSIC}?",
     "random": "随机播放",
     "order": "按?顺序播放",
 }
 _BEFORE = "(?:请你?|麻烦你?|帮我|给我|你|能不能|可不可以|可以|能|快点?|先|再|现在|马上|立刻|把|将|嗯|好了|稍微|我)*"
-_REASON = f"(?:(?:{_VOLUME}?太[大小吵响高低]了|我?听不[清见]){_BEFORE})?"
+_REASON = f"(?:(?:{_VOLUME}?太[大小吵响高低]了?|我?听不[清见]){_BEFORE})?"
 _AFTER = "(?:一下|[吧啊呀啦了哦呗]|好吗|可以吗|谢谢)*"
 _CUE = re.compile("[停声音首曲歌放播唱听吵静续嘴说念过]")
 
@@ -53,9 +64,11 @@ def read_order(words: str, text: str) -> Match | None:
         return None
     slots = [Slot("insType", order, order)]
     if level := found["level"]:
-        value = 50 if level in ("半", "一半") else (parse_number(level) or 0) * (10 if found["tenths"] else 1)
-        if parse_number(level) is None or "." in text or "-" in text:
+        number = parse_number(level)
+        # Squeezing drops the point of 2.5 and the sign of -5. 调高音量十 may be a step.
+        if number is None or re.search("[.-]", text.rstrip(".")) or re.search(f"[高低大小加少]{_VOLUME}{level}", words):
             return None
+        value = 50 if level in ("半", "一半") else number * (10 if found["tenths"] else 1)
         slots.append(Slot("volume", level + (found["tenths"] or ""), format_number(value)))
     return Match("cmd", "INSTRUCTION", tuple(slots), weak=words in ("继续", "听不清", "听不见"))
 

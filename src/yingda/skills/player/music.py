@@ -5,9 +5,11 @@ There is no catalogue here. The words are split where their form allows, and the
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cache
 
 from yingda.meaning import Match, Slot
+from yingda.zh.times import find_times
 
 _LONGEST = 60
 _CUE = re.compile("[放听唱首歌曲]|音乐|循环|来[点些]")
@@ -19,14 +21,21 @@ _MUSICAL = re.compile(
     "歌(?![剧手])|(?<![戏弯])曲(?![艺线])|音乐|[一几两这]首|[来放唱听]首|专辑|摇滚|民谣|爵士|[弹演]奏"
 )
 _NOT_MUSIC = re.compile(
-    "电[影视台]|视频|[影大短]片|片[子段]|[纪记]录片|动[画漫]|剧|[直转]播|综艺|节目|频道|广播|调频|fm|第.{1,3}[集季期章]|[主出导]演|演的|花絮|比?赛|mv|演唱会|看"
-    "|新闻|故事|笑话|相声|小说|评书|有声|播客|[古首]诗|诗[歌词]|天气|邮件|录音|留言|[你他她]的?(?:说|讲|意见|想法|解释|声音)|什么|谁|哪|怎么|为什么|歌词|[别不][要想]?再?[放播听唱]"
+    "电[影视台]|视频|片(?![头尾])|动[画漫]|剧|戏|结局|[直转]播|综艺|花絮|赛|mv|演唱会|看|[主出导]演|演的"
+    "|节目|频[道率]|广播|调频|fm|[艺通乐事育歌]台|之声|主持|[收回][听放]|[第上下].{1,3}[集季期章话部]|路况|新闻"
+    "|故事|笑话|相声|小说|评书|书$|有声|播客|[古首]诗|诗[歌词]|天气|邮件|录音|留言|冰箱|歌词|[你他她]的?(?:说|讲|意见|想法)"
+    "|什么|谁|哪|怎么|如何|正在?[播听放]|喜欢听|听[完得过]|[别不][要想]?再?[放播听唱]"
 )
 _LEAD = (
     "(?:请你?|麻烦你?|帮我|给我|为我|替我|你|是不是|能不能|可不可以|可以|能够?|快点?|现在|马上|立刻|立即|再|就|还|我们?|需要|想要?|要"
-    "|按?(?:随机|随便|顺序)|一直|继续|开始|[,。 ])*"
+    "|按?(?:随机|随便|顺序)|今天|一直|继续|开始|[,。 ])*"
 )
-_VERB = "(?:单曲循环(?:播放)?|循环(?:播?放)?|播放|点播|[放来唱找听选搜](?=一?[首曲]|几首|一?[点些个]|一下|歌|音乐)|(?<=[想要我])[听放]|^[听放](?!说|[不得到见起懂清假学心弃松大在下手开了]))"
+_VERB = (
+    "(?:单曲循环(?:播放)?|(?:循环|重复)播?放|循环|播放(?!列表|器|的|过)|点播"
+    "|[放来唱找听选搜](?=一?[首曲]|几首|一?[点些个]|一下|歌|音乐)|(?<=[想要我续在直])听|(?<=[我续直])放"
+    "|^[听放](?!说|[不得到见起懂清假学心弃松大在下手开了]))"
+)
+_LATER = re.compile("如果|要是|的话|的时候|(?:等|结束|之|以|完|了)后?(?=再?[播放])")
 _AMOUNT = "(?:一下|[一几两]?[首曲](?!子)|一?[点些个]儿?)*"
 _TAIL = re.compile("(?:给我|听听?|一下|一会儿?|这首歌曲?|可以[吗不]?|好[吗不]|好不好|谢谢|[吧啊呀呢呗啦吗么。!?, ])*$")
 _ANY_SONG = re.compile(
@@ -41,7 +50,7 @@ _NAME = re.compile(f"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}|.{{1,8}}(?:乐队|乐�
 Span = tuple[int, int]
 
 
-def read_request(text: str, original: str) -> Match | None:
+def read_request(text: str, original: str, now: datetime) -> Match | None:
     """`text` is `original` normalised."""
     if len(text) > _LONGEST or not _CUE.search(text):
         return None
@@ -71,7 +80,18 @@ def read_request(text: str, original: str) -> Match | None:
     if not (musical or slots):
         return None
     certain = bool(musical) or any(slot.name == "artist" for slot in slots)
-    return Match("musicX", "PLAY", slots, score=0.9, weak=not certain)
+    notes = {"later": "yes"} if _is_for_later(text, span, now) else {}
+    return Match("musicX", "PLAY", slots, score=0.9, weak=not certain, notes=notes)
+
+
+def _is_for_later(text: str, title: Span, now: datetime) -> bool:
+    """明天八点放歌 is, but 播放明天会更好 is not."""
+    # With the verb last, a time may open the title: 十分钟后周杰伦的歌来一首.
+    outside = text[: title[0]] if title[0] else text
+    times = (each for each in find_times(outside, now) if each.phrase.day_shift != 0 or each.grain == "clock")
+    return bool(_LATER.search(outside)) or any(
+        each.grain in ("clock", "part") or title[0] for each in times if each.grain != "year"
+    )
 
 
 def _parts(text: str, begin: int, end: int, quoted: re.Match[str] | None) -> Iterator[tuple[str, Span]]:
@@ -108,6 +128,6 @@ def _is_name(words: str) -> bool:
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """The verb before what to play, and after it: 周杰伦的歌来一首."""
     return (
-        re.compile(f"{_LEAD}(?:{_VERB}|打开(?=音乐$)){_AMOUNT}"),
+        re.compile(f"{_LEAD}(?:{_VERB}|(?:打开|开始)(?=(?:.*的)?(?:音乐|歌曲?)$)){_AMOUNT}"),
         re.compile(f"(?<=.){_LEAD}(?:播放|单曲循环|循环|[放来唱听](?=一?[首个]|几首|$)){_AMOUNT}$"),
     )

@@ -15,7 +15,8 @@ from yingda.replies import Replies
 from yingda.skill import Skill
 from yingda.skills.elliptical import new_subject
 from yingda.skills.schedule.actions import ALL, ORDINAL, Action, vendor_name
-from yingda.skills.schedule.phrasing import Sentence, describe, read_sentence, verbatim_spans
+from yingda.skills.schedule.extent import reminder_spans
+from yingda.skills.schedule.phrasing import LONGEST, Sentence, describe, read_sentence
 from yingda.zh.text import normalise, squeeze
 from yingda.zh.times import find_times
 
@@ -23,9 +24,12 @@ if TYPE_CHECKING:
     from yingda.runtime import Runtime
     from yingda.turn import Turn
 
+_MOST_REPLIES = 8
 _IT = "(?:那|还是|算了|不对|哦|不|帮我|请|把|它|这个|那个)*"
-_CANCEL_IT = re.compile(f"{_IT}(?:取消|删除|删|不用提醒|不用叫我|不要了)[掉它了吧啊]*")
-_MOVE_IT = re.compile(f"{_IT}((?:[改换][成到为]|推迟|提前|延后).+)")
+_CANCEL_MOST_REPLIES = 8
+_IT = re.compile(f"{_IT}(?:取消|删除|删|不用提醒|不用叫我|不要了)[掉它了吧啊]*")
+_MOVE_MOST_REPLIES = 8
+_IT = re.compile(f"{_IT}((?:[改换][成到为]|推迟|提前|延后).+)")
 _ANOTHER = re.compile("再(?:帮我|给我)?[定设来加]一?个.+的")
 
 
@@ -51,13 +55,15 @@ class Schedule(Skill):
         sentence = read_sentence(match.notes["said"], said_at)
         return Action(sentence, match, turn, said_at).carry_out() if sentence else None
 
-    def verbatim(self, text: str, turn: Turn) -> list[tuple[int, int]]:
-        return verbatim_spans(text)
+    def verbatim(self, text: str, turn: Turn) -> Iterator[tuple[int, int]]:
+        return reminder_spans(text, turn.now)
 
     def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
+        if len(text) > LONGEST or match.notes.get(slot, "").count("\n") >= _MOST_REPLIES:
+            return None
         reply = describe(text, turn.now)
         if slot == "datetime":
-            if not (reply.times or reply.repeat) or len(reply.content) > 2:
+            if not (reply.times or reply.repeat) or reply.refusal or len(reply.content) > 2:
                 return None
             sure = not reply.content and not reply.noun
         else:

@@ -19,7 +19,7 @@ from yingda.zh.calendar import weekday_name
 from yingda.zh.numerals import parse_integer
 from yingda.zh.times import Duration
 from yingda.zh.times.mentions import norm_value
-from yingda.zh.times.wording import moment_words
+from yingda.zh.times.wording import day_words, moment_words
 
 if TYPE_CHECKING:
     from yingda.skills.schedule.book import Book
@@ -48,9 +48,10 @@ class Action:
                 return await self._create()
             if self._turn.dry_run:
                 return []
-            entries = select(await self._book().entries(), sentence, self._now)
+            everything = await self._book().entries()
+            entries = select(everything, sentence, self._now)
             if sentence.action == "VIEW":
-                return self._view(entries)
+                return self._view(entries, everything)
             if not entries:
                 return [Decline(f"没有找到这样的{self._noun}。"), Chips([_VIEW])]
             return await (self._cancel if sentence.action == "CANCEL" else self._change)(self._narrowed(entries))
@@ -75,7 +76,10 @@ class Action:
             text = f"好的，{NOUNS[entry.kind]}定在{when}{'：' if entry.content else ''}{entry.content}。"
         return [Answer(text, data=[_record(entry)]), Chips([_VIEW, f"取消{entry.name(self._now)}"], generated=True)]
 
-    def _view(self, entries: list[Entry]) -> list[Reply]:
+    def _view(self, entries: list[Entry], everything: list[Entry]) -> list[Reply]:
+        # Words of the question that we took for content must not hide what is there.
+        others = [] if entries else select(everything, replace(self._sentence, content=""), self._now)
+        entries = entries or others
         if not entries:
             which = "这样的" if self._sentence.times or self._sentence.content else ""
             return [f"你没有{which}{self._noun}。", Chips(_EXAMPLES)]
@@ -89,7 +93,8 @@ class Action:
         if len(entries) == 1:
             self._turn.match = self._noting(self._match, subject=first.name(self._now))
         chips = Chips([f"取消{first.name(self._now)}", "明天有什么安排"], generated=True)
-        return [Answer(text, data=[_record(entry) for entry in entries]), chips]
+        missing = f"没有找到“{self._sentence.content}”。" if others else ""
+        return [Answer(missing + text, data=[_record(entry) for entry in entries]), chips]
 
     async def _cancel(self, entries: list[Entry]) -> list[Reply]:
         sentence, first = self._sentence, entries[0]
@@ -162,6 +167,8 @@ class Action:
             return f"{timing.offset}后（{when.removeprefix('今天')}）"
         if timing.repeat and timing.repeat.interval:
             return f"从{moment_words(timing.due, now)}起{when}"
+        if timing.repeat and (timing.due.date() - now.date()).days > 1:
+            return f"{when}（从{day_words(timing.due.date(), now.date())}起）"
         # Someone who is up at one may call this morning 明天.
         if now.hour < 4 and not timing.repeat and timing.due.date() == now.date() + timedelta(1):
             return when.replace("明天", f"明天（{timing.due.month}月{timing.due.day}号）")

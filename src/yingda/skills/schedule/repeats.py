@@ -90,6 +90,8 @@ class Repeat:
             return _NAMED[self.code]
         if interval := self.interval:
             return f"每{Duration(0, *divmod(interval, 86400))}"
+        if self.code == "W1,W2,W3,W4,W5":
+            return "每周一到周五"
         if kind == "W":
             return "每" + "、".join("周" + "一二三四五六日"[int(day[1]) - 1] for day in self.code.split(","))
         if kind == "M":

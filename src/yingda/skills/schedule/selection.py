@@ -15,8 +15,14 @@ from yingda.zh.times.wording import clock_words, moment_words
 NOUNS = {"clock": "闹钟", "timer": "倒计时", "reminder": "提醒", "": "提醒"}
 
 _HOURS = {
-    "EAM": range(6), "AM": range(12), "MID": range(11, 14), "PM": range(12, 19), "EV": range(16, 20),
-    "NI": range(18, 24), "LNI": (22, 23, 0, 1, 2, 3), "MNI": (22, 23, 0, 1, 2, 3),
+    "EAM": range(6),
+    "AM": range(12),
+    "MID": range(11, 14),
+    "PM": range(12, 19),
+    "EV": range(16, 20),
+    "NI": range(18, 24),
+    "LNI": (22, 23, 0, 1, 2, 3),
+    "MNI": (22, 23, 0, 1, 2, 3),
 }
 _OFFSET_SLACK = timedelta(minutes=2)
 
@@ -45,7 +51,7 @@ def select(entries: list[Entry], sentence: Sentence, now: datetime) -> list[Entr
     found = [entry for entry in entries if _fits(entry, sentence, now)]
     of_kind = [entry for entry in found if entry.kind == sentence.kind]
     # People call an alarm a reminder and back, so the noun only narrows what something else has picked.
-    loose = sentence.content or any(each.grain == "clock" for each in sentence.times)
+    loose = sentence.content or sentence.has_clock
     if not sentence.kind or (loose and not of_kind) or (sentence.action == "VIEW" and sentence.kind == "reminder"):
         return found
     return of_kind

@@ -14,22 +14,24 @@ _TOPICS = {
     "紫外线": "紫外线|防晒",
     "日出日落": "日[出落]",
     "湿度": "湿度|潮湿|干燥",
-    "雪": "[下有降场大小]雪|雪天",
-    "雨": "[下有降场阵雷大小暴]雨|雨[天量水]|降水|[带打][把个]?雨?伞|冰雹",
-    "风": "[刮有大起台]风(?![扇格险景])|风[力向大]|几级风|沙尘",
-    "穿衣": "穿衣|穿(?:什么|啥|多少)|穿.{0,2}(?:[长短]袖|羽绒服|毛衣|外套|秋裤|棉[衣袄]|裙子)",
-    "温度": "[气高低]温|温[度差]|(?:多少|几)(?:摄氏)?度(?!电)|冷不冷|热不热|[冷热][吗么]|多[冷热]|暖和|凉快|[降升]温",
-    "天气": "天气|气象|[晴阴]天|[能会放转]晴|[有起大]雾|多云|出太阳",
+    "雪": "[下有降场大小暴]雪|雪天",
+    "雨": "[下有降场阵雷大小暴]雨|雨[天量水]|降水|[带打要][把个]?雨?伞|雨[衣鞋靴]|冰雹",
+    "风": "[刮有大起台]风(?![扇格险景])|[东南西北]风|风[力向大]|几级风|沙尘",
+    "穿衣": "穿衣|[加添]衣|穿(?:什么|啥|多少)|穿.{0,2}(?:[长短]袖|羽绒服|毛衣|外套|秋裤|棉[衣袄]|裙子)",
+    "温度": "[气高低]温|温[度差]|(?:多少|几)(?:摄氏)?度(?!电)|冷不冷|会不会[冷热]|中暑|热不热|[冷热][吗么]|多[冷热]|暖和|凉快|[降升]温",
+    "天气": "天气|气象|天(?:咋|怎么)样|晴朗|[晴阴]天|[能会放转]晴|[有起大这]雾|多云|出太阳",
 }
 _TOPIC = re.compile("|".join(f"(?P<t{index}>{words})" for index, words in enumerate(_TOPICS.values())))
-_PLAIN = re.compile("天气|气温|空气质量|紫外线|穿衣指数|降[水雨雪]")
+_PLAIN = re.compile("天气|气温|空气质量|紫外线|穿衣指数|降[水雨雪]量?")
 _ASKS = re.compile(
-    "[吗么嘛呢吧?]|没有?$|怎|咋|如何|多少|多[大高冷热]|几|啥|什么|是否|(.)[不没]\\1|查|告诉|知道|播报|预报|情况|指数|看|问|说说"
+    "[吗么嘛呢吧?]|没有?$|不$|还是|怎|咋|如何|多少|多[大高冷热]|几|啥|什么|是否|(.)[不没]\\1"
+    "|查|告诉|知道|播报|预报|报告|[情状]况|指数|[看问]一?下|看看|请问|说说"
 )
 # Indoors and appliances are the home's; songs, lessons and grumbles are not questions about today.
 _NOT_OURS = re.compile(
-    "室内|屋|房间|[客餐]厅|卧室|[书厨]房|家里|车[里内]|空调|冰箱|热水|[烤水冰]箱|[加除]湿|暖[气风]|地暖|净化器|水温|体温|[设调][置定到成高低]|[打关][开闭掉]"
-    "|歌|曲|音乐|电[影视台]|视频|广播|一首|[想要]听|为什么|为啥|原理|形成|英[语文]|翻译|什么是|意思|作文|诗|[冬夏春秋][天季]|气候|沸点|熔点|等于|发烧|烤|煮"
+    "室内|屋|房间|[客餐]厅|卧室|[书厨]房|家里(?!天)|车[里内]|空调|[烤水冰]箱|热水|暖[气风]|地暖|净化器|[水体]温"
+    "|[设调][置定到成高低]|[打关][开闭掉]|歌|曲|音乐|电[影视台]|剧|视频|广播|一首|[想要][听看]|邮件|短信|微信"
+    "|为什么|为啥|原理|形成|英[语文]|翻译|什么是|意思|作文|诗|[冬夏春秋][天季]|气候|[沸熔]点|等于|发烧|怎么了"
 )
 _LEAD = re.compile(
     "(?:请问?|麻烦|帮我|给我|告诉我|我?想知道|查询|查一?下|查查|查|看一?下|看看|搜索|播[放报]|说说|问一?下|一下|现在|那|[\0,的])*"
@@ -58,11 +60,12 @@ def read_question(text: str, now: datetime) -> Question | None:
     topics = list(_TOPIC.finditer(text)) if len(text) <= _LONGEST else []
     if not topics or _NOT_OURS.search(text):
         return None
-    mentions = find_times(text, now, future=True)
+    # 大雪 and 雨水 are solar terms too, but only when their date is asked.
+    asks_date = re.search("哪一?天|节气|几[月号]|[周期]几", text)
+    mentions = [each for each in find_times(text, now, future=True) if asks_date or not _is_term(each)]
     masked = text
     for mention in mentions:
         masked = masked[: mention.begin] + "\0" * (mention.end - mention.begin) + masked[mention.end :]
-    # 小雪是哪天 is about the solar term.
     topics = [each for each in topics if "\0" not in masked[each.end() - 1]]
     if not topics:
         return None
@@ -72,20 +75,24 @@ def read_question(text: str, now: datetime) -> Question | None:
     bare = _PLAIN.search(text) and not text[topics[-1].end() :].strip("。! ")
     if not (bare or _ASKS.search(text)):
         return None
-    days = [each for each in mentions if not (each.phrase.festival and each.phrase.festival.rule == "term")]
-    outdoors = bool(place or days or re.search("外|天气|气温", text))
-    if not outdoors and name in ("穿衣", "风") and len(text) > 8:
+    outdoors = bool(place or mentions or re.search("外|天气|气温", text))
+    if not outdoors and name in ("穿衣", "风", "温度") and len(text) > 9:
         return None
     sure = outdoors or name not in ("温度", "湿度", "空气质量")
-    return Question(name, topic.span(), next(iter(days or mentions), None), place, span, abroad, sure)
+    return Question(name, topic.span(), next(iter(mentions), None), place, span, abroad, sure)
+
+
+def _is_term(mention: TimeMention) -> bool:
+    festival = mention.phrase.festival
+    return festival is not None and festival.name in ("大雪", "小雪", "雨水")
 
 
 def find_where(masked: str, topic_at: int) -> tuple[str, tuple[int, int], bool]:
     """A known place, or else the words that stand where one would: the 浏阳 of 浏阳明天天气."""
     if known := find_place(masked):
-        if district := _SUFFIXED.match(masked, known.end, max(topic_at, known.end)):
-            if known.is_province and not _NOT_A_PLACE.search(district[0]):
-                return district[0], (known.begin, district.end()), False
+        county = _SUFFIXED.match(masked, known.end, max(topic_at, known.end))
+        if county and known.is_province and not _NOT_A_PLACE.search(county[0]):
+            return county[0], (known.begin, county.end()), False
         return known.name, (known.begin, known.end), known.abroad
     lead = _LEAD.match(masked, 0, topic_at)
     begin = lead.end() if lead else 0

@@ -115,6 +115,7 @@ _WEEKDAY_NAME = "(?:[二三四五六七1-7]|一(?![起共直定般])|天(?!气)|
 _NEAR_WEEK = f"(?P<near_week>{_STEPS})一?个?(?:(?={WEEK}{_WEEKDAY_NAME})|{WEEK}(?!几))"
 _WEEKDAY = f"{WEEK}(?P<weekday>{_WEEKDAY_NAME})"
 _OFFSET = (
+    "(?(dated)(?<=的)(?P<beside>大?[前后]天|[明昨]天|[上下]一天|第二天|次日)|(?!))|"
     f"(?:再?过|(?(dated)(?:往|[之以])?(?P<side>[前后])[的数推]?第?|(?!)))(?P<ahead>{DURATION})(?:[之以]?后)?"
     f"|(?P<span>{DURATION}) ?[之以过]?(?P<direction>[前后])"
 )
@@ -136,7 +137,9 @@ _CLOCK = (
     f"(?:(?:{_MINUTES})(?:(?P<second>{_SMALL})秒)?|(?!{_DECIMAL}))"
 )
 # 一点 alone is nearly always "a little".
-_ONE_O_CLOCK = re.compile("(?<![早晚快慢多少大小高低])一点(?=提醒|叫|喊|的(?:闹|提醒|时候)|[到至])|^一点$")
+_ONE_O_CLOCK = re.compile(
+    "(?<![早晚快慢多少大小高低])一点(?=提醒|叫|喊|的(?:闹|提醒|时候)|[到至])|^一点$|(?<=提醒我)一点"
+)
 
 
 @cache
@@ -144,6 +147,8 @@ def _grammar() -> re.Pattern[str]:
     names = sorted(festivals.by_name(), key=len, reverse=True)
     # 五一 and 六一 also occur inside 周五一点 and 五一十; 过年 inside 不过年轻.
     festival = f"(?P<festival>{'|'.join(names)})(?<![{DIGITS}][五六]一)(?!(?<=一)[点起]|(?<=年)[轻纪])"
+    # And 十一 is a number unless it is asked about.
+    festival += "(?:(?<!十一)|(?<=双十一)|(?=是|放假|[长假]|还有|怎么))"
     first = "".join({word[0] for word in (*names, *_PART_CODES)})
     return re.compile(
         f"(?=[{DIGITS}{first}农阴旧公阳新大前后今明昨去本来闰正元冬腊上下这月周星礼再过半俩仨未接最近差年])"
@@ -233,7 +238,9 @@ def _read_week(said: dict[str, str], phrase: Phrase) -> None:
 
 
 def _read_lengths(said: dict[str, str], phrase: Phrase, words: str) -> None:
-    if length := said.get("ahead") or said.get("span"):
+    if beside := said.get("beside"):
+        phrase.offset = Duration(days=1 if beside in ("第二天", "次日") else _shift(beside.rstrip("一天")))
+    elif length := said.get("ahead") or said.get("span"):
         offset = parse_duration(length)
         backwards = "前" in (said.get("side"), said.get("direction"))
         phrase.offset, phrase.vague = -offset if offset and backwards else offset, offset is None
