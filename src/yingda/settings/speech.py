@@ -1,5 +1,6 @@
 """Settings of recognition and synthesis."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -19,7 +20,7 @@ class SpeechSettings(Section, frozen=True):
     """The silence that ends an utterance, unless the client asks for another."""
     voice: str = ""
     """The engine's own name for the default voice, such as Kokoro's `zm_yunxi`."""
-    voices: dict[str, str] = {}
+    voices: Mapping[str, str] = {}
     """The engine's voice for each `vcn` that devices send. Any other `vcn` gets the default."""
     queue: Annotated[int, Meta(ge=0)] = 8
     """Turns that may wait for a busy engine; the next is refused as busy."""

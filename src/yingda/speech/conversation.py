@@ -1,7 +1,7 @@
 """The voice loop, for any protocol: endpoint, recognise, run the turn, and let new speech cut in."""
 
 import asyncio
-from collections.abc import AsyncIterable, AsyncIterator, Callable
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
@@ -18,7 +18,7 @@ from yingda.speech.tasks import task_group
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
 
-OpenTurn = Callable[[], tuple[Request, Emit]]
+OpenTurn = Callable[[], Awaitable[tuple[Request, Emit]]]
 
 _TIME_TO_ACT = 0.5
 _HEAD_START = 1.0
@@ -143,7 +143,7 @@ class _Conversation:
     async def _begin(self, seconds: float) -> None:
         if self._turn:
             await self._turn.interrupt(seconds)
-        request, emit = self._open_turn()
+        request, emit = await self._open_turn()
         if self._listening.mode == "continuous":
             emit = _paced(emit)
         self._turn = _Turn(self._runtime, request, emit, self._tasks, self._listening.partials)
@@ -156,12 +156,12 @@ class _Conversation:
         return patience is not None and seconds - self._quiet_since > patience / 1000
 
 
-async def in_slices(audio: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
+async def in_slices(audio: AsyncIterable[bytes], size: int = BYTES_PER_SECOND) -> AsyncIterator[bytes]:
     """Lets other connections run after each second of audio, however much of it has piled up."""
     since_break = 0
     async for pcm in audio:
-        for start in range(0, len(pcm), BYTES_PER_SECOND):
-            piece = pcm[start : start + BYTES_PER_SECOND]
+        for start in range(0, len(pcm), size):
+            piece = pcm[start : start + size]
             yield piece
             since_break += len(piece)
             if since_break >= BYTES_PER_SECOND:

@@ -18,6 +18,11 @@ _DRAFT_SECONDS = 0.4
 _SETTLE_SECONDS = 0.005
 
 
+def draft_interval(pcm: bytes) -> float:
+    """Seconds until the next guess. A longer utterance takes longer to guess at, so it is done less often."""
+    return max(_DRAFT_SECONDS, len(pcm) / BYTES_PER_SECOND / 8)
+
+
 class Utterance:
     """Starts recognising at each pause, and throws the work away if speech resumes."""
 
@@ -38,8 +43,7 @@ class Utterance:
         if not self._on_partial or recorder.seconds < self._next_draft or (self._draft and not self._draft.done()):
             return
         if pcm := recorder.unfinished():
-            # A longer utterance takes longer to guess at, so it is guessed at less often.
-            self._next_draft = recorder.seconds + max(_DRAFT_SECONDS, len(pcm) / BYTES_PER_SECOND / 8)
+            self._next_draft = recorder.seconds + draft_interval(pcm)
             if len(pcm) > _DRAFT_SECONDS * BYTES_PER_SECOND:
                 self._draft = self._tasks.create_task(self._guess(pcm))
 

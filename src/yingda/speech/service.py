@@ -15,7 +15,8 @@ from yingda.speech.files import read_audio
 from yingda.speech.slot import EngineStatus, QueuedSlot, Slot
 from yingda.speech.speaking import Voices, speaking
 
-_FILE_EOS_MS = 1500
+FILE_EOS_MS = 1500
+"""Nobody waits for the end of a recording, so a sentence may hold longer pauses."""
 
 
 class Speech:
@@ -72,7 +73,7 @@ class Speech:
 
     async def transcribe(self, path: Path, hot_words: Sequence[str] = ()) -> Recognition:
         """All that is said in a sound file of any length. The score is that of its weakest utterance."""
-        endpointer = Endpointer((await self.detector.get())(), _FILE_EOS_MS)
+        endpointer = Endpointer((await self.detector.get())(), FILE_EOS_MS)
         heard = [
             await self.recognise(mark.pcm, hot_words)
             for mark in endpointer.over(read_audio(path))

@@ -5,6 +5,7 @@ decoder finds no silence after the speech and says it all again. So the short en
 a thinned-out encoding of a full window's silence, which is computed once.
 """
 
+import logging
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from yingda.errors import Unavailable
 from yingda.settings.speech import SpeechSettings
 from yingda.speech.codecs import SAMPLE_RATE
 from yingda.speech.engines import LocalEngine, Recognition
@@ -22,6 +24,8 @@ from yingda.speech.mel import HOP, log_mel
 from yingda.speech.models import Models
 from yingda.speech.text import prompt_for, tidy
 from yingda.speech.whisper_weights import FILES, convert
+
+log = logging.getLogger(__name__)
 
 Floats = NDArray[np.float32]
 
@@ -44,7 +48,11 @@ class Whisper(LocalEngine):
         super().__init__(settings)
         self._model = _Model(_prepare(settings.whisper, models), settings.device, self._threads)
         self.name = f"Whisper ({settings.whisper}, {self._model.device})"
-        self._drafter = _Drafter(settings, models) if settings.whisper_draft else None
+        try:
+            self._drafter = _Drafter(settings, models) if settings.whisper_draft else None
+        except Unavailable as error:
+            self._drafter = None
+            log.info("partial results come only at pauses: %s", error)
 
     async def recognise(self, pcm: bytes, hot_words: Sequence[str]) -> Recognition:
         heard = []

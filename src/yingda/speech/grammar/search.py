@@ -1,0 +1,170 @@
+"""A beam search for the paths through a grammar that sound most like a transcript.
+
+The beam bounds the work for each syllable, so time hardly grows with the number of words.
+"""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from yingda.speech.grammar.fsa import Arc
+from yingda.speech.grammar.sounds import Sound, cost, spelt, weight
+from yingda.zh.sound import readings
+
+_BEAM = 120
+_SPREAD = 2.5
+_MOST_MISSED = 3
+_LONGEST = 120
+# Dropping one of these would turn a refusal into a command.
+_NEGATIONS = "不别没勿甭莫"
+
+
+class Filled(NamedTuple):
+    slot: str
+    word: str
+
+
+class Parse(NamedTuple):
+    slots: tuple[Filled, ...]
+    score: float
+    """How alike the command and the transcript sound, from 0 to 1."""
+    weakest: float
+    """The same, for the word that is least alike."""
+
+    @property
+    def text(self) -> str:
+        return "".join(filled.word for filled in self.slots)
+
+
+class Trie:
+    """Words by their sounds. A level is built when first visited, so a large slot is ready at once."""
+
+    def __init__(self, words: list[tuple[str, str]], depth: int) -> None:
+        self._words, self.depth = words, depth
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Trie":
+        return cls([(spelling, word) for word in words if (spelling := spelt(word))], 0)
+
+    @cached_property
+    def ending(self) -> list[tuple[str, str]]:
+        """The spelling and the written form of the homophones that end here."""
+        return [entry for entry in self._words if len(entry[0]) == self.depth]
+
+    @cached_property
+    def children(self) -> dict[Sound, "Trie"]:
+        groups: dict[Sound, list[tuple[str, str]]] = {}
+        for entry in self._words:
+            if len(entry[0]) > self.depth:
+                groups.setdefault(readings(entry[0][self.depth]), []).append(entry)
+        return {sound: Trie(words, self.depth + 1) for sound, words in groups.items()}
+
+
+class _Done(NamedTuple):
+    """A word that a path has finished, where in the transcript, and the path's cost by then."""
+
+    slot: str
+    node: Trie
+    position: int
+    cost: float
+
+
+_Place = tuple[Arc, Trie]
+_Beam = dict[_Place, tuple[float, tuple[_Done, ...]]]
+
+
+class Network:
+    def __init__(self, arcs: Sequence[Arc], tries: Mapping[str, Trie]) -> None:
+        self._tries = tries
+        self._leaving: dict[int, list[Arc]] = {}
+        for arc in arcs:
+            self._leaving.setdefault(arc.source, []).append(arc)
+        targets = {arc.target for arc in arcs}
+        self._finals = targets - {arc.source for arc in arcs if arc.source != arc.target} or {max(targets)}
+        self._closures: dict[int, tuple[list[Arc], bool]] = {}
+
+    def search(self, text: str) -> list[Parse]:
+        heard = spelt(text)
+        if not 0 < len(heard) <= _LONGEST:
+            return []
+        beam = self._settle(dict.fromkeys(self._entries(0), (0, ())), 0)
+        for position, character in enumerate(heard, 1):
+            beam = self._settle(_advance(beam, character), position)
+        parses = [
+            _parse(heard, (*done, _Done(arc.slot or "", node, len(heard), total)))
+            for (arc, node), (total, done) in beam.items()
+            if node.ending and self._closure(arc.target)[1]
+        ]
+        # Among homophones, the spelling decides.
+        return sorted(parses, key=lambda parse: (-parse.score, Levenshtein.distance(spelt(parse.text), heard)))
+
+    def _settle(self, beam: _Beam, position: int) -> _Beam:
+        """Adds the moves that take no syllable: from one word to the next, and past a missed syllable."""
+        fresh = beam = _prune(beam)
+        ceiling = min((total for total, _ in beam.values()), default=0) + _SPREAD
+        for _ in range(_MOST_MISSED):
+            moved: _Beam = {}
+            for (arc, node), (total, done) in fresh.items():
+                if node.ending:
+                    finished = (*done, _Done(arc.slot or "", node, position, total))
+                    for place in self._entries(arc.target):
+                        _offer(moved, place, total, finished)
+                if total < ceiling - 1:
+                    for sound, child in node.children.items():
+                        _offer(moved, (arc, child), total + weight(sound), done)
+            fresh = _prune(
+                {place: path for place, path in moved.items() if place not in beam or path[0] < beam[place][0]}
+            )
+            beam = beam | fresh
+        return beam
+
+    def _entries(self, state: int) -> Iterator[_Place]:
+        return ((arc, self._tries[arc.slot]) for arc in self._closure(state)[0] if arc.slot)
+
+    def _closure(self, state: int) -> tuple[list[Arc], bool]:
+        """The arcs that leave `state` and whatever its empty arcs lead to, and whether a command may end there."""
+        if state not in self._closures:
+            states, arcs = [state], []
+            for each in states:
+                arcs += self._leaving.get(each, [])
+                states += {arc.target for arc in self._leaving.get(each, []) if arc.slot is None} - set(states)
+            self._closures[state] = arcs, not self._finals.isdisjoint(states)
+        return self._closures[state]
+
+
+def _advance(beam: _Beam, character: str) -> _Beam:
+    heard, moved = readings(character), _Beam()
+    negation = character in _NEGATIONS
+    for (arc, node), (total, done) in beam.items():
+        if not negation:
+            _offer(moved, (arc, node), total + weight(heard), done)
+        for sound, child in node.children.items():
+            apart = cost(heard, sound)
+            if not (negation and apart == 1):
+                _offer(moved, (arc, child), total + apart, done)
+    return moved
+
+
+def _offer(beam: _Beam, place: _Place, total: float, done: tuple[_Done, ...]) -> None:
+    if place not in beam or total < beam[place][0]:
+        beam[place] = total, done
+
+
+def _prune(beam: _Beam) -> _Beam:
+    best = heapq.nsmallest(_BEAM, beam.items(), key=lambda item: item[1][0])
+    return {place: path for place, path in best if path[0] <= best[0][1][0] + _SPREAD}
+
+
+def _parse(heard: str, words: Sequence[_Done]) -> Parse:
+    slots, likeness, size, start, spent = [], [], 0.0, 0, 0.0
+    for done in words:
+        said = heard[start : done.position]
+        spelling, word = min(done.node.ending, key=lambda entry: Levenshtein.distance(entry[0], said))
+        syllables = sum(weight(readings(character)) for character in spelling)
+        slots.append(Filled(done.slot, word))
+        likeness.append(1 - (done.cost - spent) / syllables)
+        size, start, spent = size + syllables, done.position, done.cost
+    return Parse(tuple(slots), max(1 - spent / size, 0), max(min(likeness), 0))

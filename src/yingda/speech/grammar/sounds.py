@@ -1,0 +1,66 @@
+"""What it costs to take one syllable for another, from 0 (alike) to 1 (unrelated)."""
+
+import re
+from functools import cache, lru_cache
+
+from rapidfuzz.distance import Levenshtein
+
+from yingda.zh.sound import blur
+from yingda.zh.spoken_numbers import read_figures
+from yingda.zh.text import squeeze
+
+Sound = tuple[str, ...]
+"""The readings of one character."""
+
+_LETTER = 0.4
+_INITIAL = re.compile("[zcs]h|[bpmfdtnlgkhjqxrzcs]|")
+_NEAR_INITIALS = [
+    set(group.split()) for group in ("b p", "d t", "g k h", "f h", "l n r", "m n", "j q x", "z c s zh ch sh")
+]
+_SPELLINGS = (
+    ("^yi?", "i"),
+    ("^wu?", "u"),
+    ("^iu(?=$|e|an|n)", "v"),
+    ("(?<=^[jqx])u", "v"),
+    ("iu$", "iou"),
+    ("ui$", "uei"),
+    ("un$", "uen"),
+)
+
+
+def spelt(text: str) -> str:
+    """The characters that are spoken for `text`, with figures in words."""
+    plain = text if text.isalpha() else read_figures(text)
+    return squeeze(plain).replace("两", "二")
+
+
+def weight(sound: Sound) -> float:
+    """How much of a syllable it is, and so the cost of missing or adding it."""
+    return _LETTER if sound[0].isupper() else 1.0
+
+
+@lru_cache(maxsize=1 << 16)
+def cost(heard: Sound, meant: Sound) -> float:
+    return min(_apart(one, other) for one in heard for other in meant)
+
+
+def _apart(one: str, other: str) -> float:
+    if one == other:
+        return 0
+    if one.isupper() or other.isupper():
+        return _LETTER if one.isupper() and other.isupper() else 1
+    if blur(one) == blur(other):
+        return 0.12
+    (initial, final), (other_initial, other_final) = _parts(one), _parts(other)
+    near = any({initial, other_initial} <= group for group in _NEAR_INITIALS)
+    start = 0 if initial == other_initial else 0.35 if near else 0.55
+    return min(start + (0, 0.35, 0.6)[Levenshtein.distance(final, other_final, score_cutoff=1)], 1)
+
+
+@cache
+def _parts(syllable: str) -> tuple[str, str]:
+    """The initial and the final as they are pronounced, which pinyin's spelling rules hide."""
+    for spelling, sound in _SPELLINGS:
+        syllable = re.sub(spelling, sound, syllable)
+    _, final = _INITIAL.split(syllable, maxsplit=1)
+    return syllable.removesuffix(final), final.replace("ng", "n")
