@@ -1,11 +1,13 @@
 """Xiaoyi's side of the HTTP binding: credentials, and requests to any Agent Server."""
 
 import re
+import ssl
 import time
 import uuid
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Self
 
 import httpx
@@ -51,6 +53,12 @@ class OAuthClient:
 Credential = KeyPair | HeaderKey | QueryKey | OAuthClient
 
 
+@cache
+def system_tls() -> ssl.SSLContext:
+    """Shared, because loading the trusted certificates is slow."""
+    return ssl.create_default_context()
+
+
 def bearer(secret: str) -> HeaderKey:
     return HeaderKey("Authorization", f"Bearer {secret}")
 
@@ -76,7 +84,7 @@ class Client:
         self.session_token: str | None = None
         self.clock: Callable[[], float] = time.time
         self._access_token: str | None = None
-        self._http = httpx.AsyncClient(timeout=timeout)
+        self._http = httpx.AsyncClient(timeout=timeout, verify=system_tls(), trust_env=False)
 
     async def __aenter__(self) -> Self:
         return self

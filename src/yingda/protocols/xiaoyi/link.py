@@ -11,6 +11,8 @@ class Envelope(Wire, frozen=True):
     task_id: str | None = None
     msg_detail: str | None = None
     """A JSON-RPC request or response, as a string."""
+    method: str | None = None
+    """Set if this is no envelope but a bare request."""
 
 
 def hello(agent_id: str) -> bytes:
@@ -26,8 +28,8 @@ def wrap(agent_id: str, session: str, task: str, response: bytes) -> bytes:
 
 
 def unwrap(message: bytes | str) -> tuple[Envelope, bytes | str | None]:
-    """A message from the gateway, and the request in it: itself, its `msgDetail`, or none for a heartbeat."""
+    """A message from the gateway, and the request in it: itself, its `msgDetail`, or none, as in a heartbeat."""
     envelope = parse(message, Envelope)
     if envelope.msg_type == "heartbeat":
         return envelope, None
-    return envelope, envelope.msg_detail or message
+    return envelope, message if envelope.method else envelope.msg_detail

@@ -69,11 +69,13 @@ class Exchange:
 
     async def _read(self) -> AsyncGenerator[Frame]:
         how = "the stream ended"
-        deadline = self.began + self.timeout
+        deadline, downloaded, arrival = self.began + self.timeout, 0, 0.0
         try:
             async with aclosing(read_events(self.response)) as events:
                 while (event := await asyncio.wait_for(anext(events, None), deadline - time.monotonic())) is not None:
-                    self.arrivals.append(time.monotonic() - self.began)
+                    if self.response.num_bytes_downloaded > downloaded:
+                        downloaded, arrival = self.response.num_bytes_downloaded, time.monotonic() - self.began
+                    self.arrivals.append(arrival)
                     if frame := self.inspector.feed(event):
                         yield frame
                         if frame.result.final:

@@ -51,7 +51,7 @@ class Reply(Struct, omit_defaults=True):
                 if index != self.speaking_intent and self.text:
                     text = f"\n\n{text}"
                 self.speaking_intent = index
-                self.text.append(text)
+                self.text.append(_sendable(text))
             case events.Understood() | events.Routed():
                 pass
             case events.Split(parts=parts):
@@ -59,9 +59,9 @@ class Reply(Struct, omit_defaults=True):
             case events.Ended():
                 self.ending = "failed" if self.failures >= max(self.intents, 1) else "completed"
             case events.Thought(text=text):
-                self.thoughts.append(text)
+                self.thoughts.append(_sendable(text))
             case events.Progress(text=text):
-                self.progress.append(text)
+                self.progress.append(_sendable(text))
             case events.CommandSent(command=command):
                 self.commands.append(command_object(command))
             case events.CardShown(card=shown):
@@ -106,4 +106,9 @@ class Reply(Struct, omit_defaults=True):
 
 
 def _error(kind: FailureKind, message: str) -> RpcError:
-    return RpcError(Code.THROTTLED if kind == "busy" else Code.TASK_FAILED, message)
+    return RpcError(Code.THROTTLED if kind == "busy" else Code.TASK_FAILED, _sendable(message))
+
+
+def _sendable(text: str) -> str:
+    """Half a surrogate pair, which a model can produce, has no UTF-8 form."""
+    return text.encode(errors="replace").decode()

@@ -24,6 +24,9 @@ async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
     pusher = Pusher(runtime)
     methods = Methods(runtime, pusher)
     runtime.resources.push_async_callback(methods.turns.store.flush)
+    if settings.push:
+        runtime.reminders.push = pusher.push
+        runtime.reminders.start()
     for configured in settings.link:
         from yingda.server.xiaoyi.link import Link
 

@@ -3,8 +3,7 @@
 import asyncio
 import ipaddress
 import socket
-import ssl
-from functools import cache, partial
+from functools import partial
 
 from yingda.errors import BadInput, TooLarge, Unavailable
 from yingda.protocols.xiaoyi import requests
@@ -54,6 +53,8 @@ async def _read(file: requests.File, settings: XiaoyiSettings) -> bytes:
 async def _fetch(file: requests.File, address: str, settings: XiaoyiSettings) -> bytes:
     import httpx
 
+    from yingda.protocols.xiaoyi.client import system_tls
+
     for _ in range(_MAX_REDIRECTS + 1):
         if not is_web_address(address):
             raise BadInput(f"the file {file.name!r} is not at an http or https address")
@@ -67,7 +68,7 @@ async def _fetch(file: requests.File, address: str, settings: XiaoyiSettings) ->
         pinned = url.copy_with(host=ips[0])
         headers = {"Host": url.netloc.decode(), "Accept-Encoding": "identity"}
         async with (
-            httpx.AsyncClient(trust_env=False, verify=_tls(), timeout=None) as client,
+            httpx.AsyncClient(trust_env=False, verify=system_tls(), timeout=None) as client,
             client.stream("GET", pinned, headers=headers, extensions={"sni_hostname": host}) as response,
         ):
             if response.has_redirect_location:
@@ -84,11 +85,6 @@ async def _fetch(file: requests.File, address: str, settings: XiaoyiSettings) ->
                     raise _too_large(file, settings)
             return bytes(content)
     raise Unavailable(f"the file {file.name!r} is behind more than {_MAX_REDIRECTS} redirects")
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
 
 
 def _too_large(file: requests.File, settings: XiaoyiSettings) -> TooLarge:

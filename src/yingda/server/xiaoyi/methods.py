@@ -43,8 +43,7 @@ class Methods:
                 case "tasks/cancel":
                     result = await self._cancel(app, request)
                 case "clearContext":
-                    await self.runtime.conversations.clear(app.id, conversation_key(request.session))
-                    result = Cleared(ClearStatus("cleared"))
+                    result = await self._clear(app, conversation_key(request.session))
                 case "authorize":
                     result = await accounts.authorize(self.runtime, app, request)
                 case "deauthorize":
@@ -59,6 +58,11 @@ class Methods:
             log.exception("%s failed", request.method)
             return refusal(request.id, Code.INTERNAL, f"{type(error).__name__}; the server's log has the details")
         return encode(Response("2.0", request.id, result))
+
+    async def _clear(self, app: App, conversation: str) -> Cleared:
+        await self.runtime.conversations.clear(app.id, conversation)
+        await self.runtime.knowledge.forget_uploads(app.id, conversation)
+        return Cleared(ClearStatus("cleared"))
 
     async def _cancel(self, app: App, request: Request) -> Canceled:
         stopped = await self.turns.cancel(app, request.session, request.task)

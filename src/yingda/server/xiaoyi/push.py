@@ -11,6 +11,7 @@ from yingda.request import App
 from yingda.runtime import Runtime
 from yingda.server.xiaoyi.accounts import User
 from yingda.settings.xiaoyi import PushSettings
+from yingda.skills.schedule.delivery import Notice
 from yingda.store.xiaoyi import Address, find_address, save_address
 
 _TIMEOUT_SECONDS = 15
@@ -28,15 +29,15 @@ class Pusher:
             if await find_address(self._runtime.db, app.id, user.key) != address:
                 await save_address(self._runtime.db, app.id, user.key, address)
 
-    async def push(self, app_id: str, user: str, text: str, key: str) -> bool:
+    async def push(self, notice: Notice) -> bool:
         """False if the user cannot be reached this way. Raises `Unavailable` if Huawei did not take it."""
         import httpx
 
-        app = await self._runtime.apps.by_id(app_id)
+        app = await self._runtime.apps.by_id(notice.app)
         webhook = self._webhook(app) if app else None
-        if not (webhook and (address := await find_address(self._runtime.db, app_id, user))):
+        if not (webhook and (address := await find_address(self._runtime.db, notice.app, notice.user))):
             return False
-        body = encode(push_message(webhook.api_id, address.push_id, text, key=key, login=address.login))
+        body = encode(push_message(webhook.api_id, address.push_id, notice.text, key=notice.id, login=address.login))
         headers = gateway_headers(webhook.access_key, webhook.secret, time.time()) | {
             "content-type": "application/json",
             "accept": "application/json",

@@ -109,7 +109,9 @@ class Turns:
         self.exchange.add(key, task)
         try:
             await self._pusher.remember(app, user, message.push_id)
-            await self._runtime.run(request, task.emit)
+            async with self._runtime.reminders.collect(app.id, user.key) as missed:
+                task.reply.text += [f"{notice.text}\n\n" for notice in missed]
+                await self._runtime.run(request, task.emit)
         finally:
             self.exchange.retire(key)
             reply = task.reply
