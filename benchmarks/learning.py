@@ -91,7 +91,7 @@ def understand(
     with tempfile.TemporaryDirectory() as scratch:
         export = Path(scratch, f"{SERVICE}.zip")
         with zipfile.ZipFile(export, "w") as archive:
-            archive.writestr("config.json", json.dumps({"version": "2.1", "intents": dict.fromkeys(samples, {})}))
+            archive.writestr("config.json", json.dumps({"version": "2.1", "intents": {name: {} for name in samples}}))
             for intent, sentences in samples.items():
                 archive.writestr(f"{intent}.json", json.dumps([{"text": text} for text in sentences]))
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime

@@ -20,5 +20,4 @@ def load(runtime: Runtime, paths: Sequence[Path]) -> list[Skill]:
     from yingda.skills.custom.files import SkillFiles
 
     files = runtime.skill_files = SkillFiles(runtime, paths)
-    if runtime.settings.skills.reload_seconds:
     return files.skills

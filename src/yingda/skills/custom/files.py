@@ -58,8 +58,8 @@ class SkillFiles:
 
     async def watch(self) -> None:
         seen = self._stamps
-        while True:
-            await asyncio.sleep(self._runtime.settings.skills.reload_seconds)
+        while seconds := self._runtime.settings.skills.reload_seconds:
+            await asyncio.sleep(seconds)
             before, seen = seen, await asyncio.to_thread(self._scan)
             # An editor may still be writing, so a change must stand for one more look.
             if seen == before != self._stamps:
