@@ -1,0 +1,103 @@
+"""What every admin endpoint shares: the credential check, bounded input, JSON output and errors."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias, TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from yingda.errors import BadInput, FailureKind, TooLarge, YingdaError
+from yingda.server.console.access import Admin
+
+T = TypeVar("T")
+Endpoint: TypeAlias = Callable[[Request], Awaitable[object]]
+
+JSON_BYTES = 2**20
+QUERY_CHARACTERS = 4096
+_STATUS: dict[FailureKind, int] = {"bad_input": 400, "too_large": 413, "busy": 429, "unavailable": 503, "internal": 500}
+
+
+class NotFound(BadInput):
+    pass
+
+
+class Api:
+    def __init__(self, admin: Admin) -> None:
+        self._admin = admin
+        self.routes = [Route("/session", self._sign_in, methods=["POST"])]
+
+    def route(self, method: str, path: str) -> Callable[[Endpoint], Endpoint]:
+        """The endpoint's return value is sent as JSON."""
+
+        def register(endpoint: Endpoint) -> Endpoint:
+            async def respond(request: Request) -> Response:
+                return await self._call(endpoint, request)
+
+            self.routes.append(Route(path, respond, methods=[method]))
+            return endpoint
+
+        return register
+
+    async def _sign_in(self, request: Request) -> Response:
+        """Only the token will do, or a session could renew itself for ever."""
+        if not self._admin.is_token(_credential(request)):
+            return _refusal()
+        return _json({"session": self._admin.new_session()})
+
+    async def _call(self, endpoint: Endpoint, request: Request) -> Response:
+        if not self._admin.admits(_credential(request)):
+            return _refusal()
+        try:
+            if any("\0" in text for text in (*request.path_params.values(), *request.query_params.values())):
+                raise BadInput("the address holds a NUL character")
+            return _json(await endpoint(request))
+        except YingdaError as error:
+            return _json({"error": str(error)}, 404 if isinstance(error, NotFound) else _STATUS[error.kind])
+        except ClientDisconnect:
+            return _json({"error": "the request was cut short"}, 400)
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    too_large = TooLarge(f"the request is larger than the limit of {limit / 2**20:g} MiB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+async def read_json(request: Request, shape: type[T]) -> T:
+    body = await read_body(request, JSON_BYTES)
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"the request's JSON is wrong: {error}") from None
+
+
+def read_query(request: Request, shape: type[T]) -> T:
+    if sum(map(len, request.query_params.values())) > QUERY_CHARACTERS:
+        raise TooLarge(f"the query is longer than the limit of {QUERY_CHARACTERS} characters")
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"the query is wrong: {error}") from None
+
+
+def _credential(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
+def _refusal() -> Response:
+    response = _json({"error": "the console needs the admin token, from the link that `yingda serve` prints"}, 401)
+    response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
+def _json(value: object, status: int = 200) -> Response:
+    body = msgspec.json.encode(value, enc_hook=str)
+    return Response(body, status, {"cache-control": "no-store"}, "application/json")

@@ -1,0 +1,78 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
+
+export function useChanges(model) {
+  const [, setVersion] = useState(0);
+  useLayoutEffect(() => {
+    const redraw = () => setVersion((version) => version + 1);
+    model.addEventListener("change", redraw);
+    return () => model.removeEventListener("change", redraw);
+  }, [model]);
+  return model;
+}
+
+/** Runs `load` when `inputs` change, and every `refreshMs` unless the tab is hidden or it is `held`. Old data stays meanwhile. */
+export function useResource(load, inputs, refreshMs, held = false) {
+  const holding = useRef();
+  holding.current = held;
+  const [state, setState] = useState({});
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    let current = true;
+    let timer;
+    const run = async () => {
+      const next = await load().then(
+        (data) => ({ data }),
+        (error) => ({ error }),
+      );
+      if (!current) return;
+      setState((before) => ({ data: before.data, ...next }));
+      if (refreshMs) wait();
+    };
+    const wait = () => (timer = setTimeout(() => (document.hidden || holding.current ? wait() : run()), refreshMs));
+    run();
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [...inputs, attempt]);
+  return { ...state, reload: () => setAttempt((count) => count + 1) };
+}
+
+/** Something that the user sets off. `run` suits a form's submit as well as a click. */
+export function useAction(act) {
+  const [state, setState] = useState({});
+  const run = async (event) => {
+    event?.preventDefault?.();
+    setState((before) => ({ data: before.data, busy: true }));
+    try {
+      setState({ data: await act(event) });
+    } catch (error) {
+      setState({ error });
+    }
+  };
+  return { ...state, run };
+}
+
+/** `value`, once it has stopped changing. */
+export function useSettled(value, ms = 200) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+/** Props for a scrolling element that follows its growing content, unless the user has scrolled back. */
+export function useFollowing(count) {
+  const ref = useRef();
+  const following = useRef(true);
+  useLayoutEffect(() => void (following.current = true), [count]);
+  useLayoutEffect(() => {
+    if (following.current && count) ref.current.scrollTop = ref.current.scrollHeight;
+  });
+  const onScroll = ({ currentTarget: box }) => {
+    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+  };
+  return { ref, onScroll };
+}

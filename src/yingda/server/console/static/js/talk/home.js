@@ -1,0 +1,67 @@
+// The simulated home. A device glows for a moment when it changes.
+import { api } from "../lib/api.js";
+import { useResource } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { classes, html, useEffect, useRef } from "../lib/ui.js";
+import { Badge, Icon } from "../parts/controls.js";
+import { Loaded } from "../parts/states.js";
+
+const REFRESH_MS = 2000;
+const ICONS = {
+  light: "lightbulb",
+  airControl: "air-vent",
+  curtain: "blinds",
+  window: "blinds",
+  fan: "fan",
+  tv: "tv",
+  lock: "lock",
+  door: "door-closed",
+  speaker: "speaker",
+  heater: "heater",
+  waterHeater: "heater",
+  humidifier: "droplets",
+  airCleaner: "wind",
+  rangeHood: "wind",
+  washer: "washing-machine",
+  cleaningRobot: "bot",
+};
+const UNITS = { temperature: "°C", brightness: "%", position: "%", humidity: "%" };
+
+/** It looks again whenever `version` changes, and by itself for other devices' and delayed commands. */
+export function Home({ appId, version }) {
+  const devices = useResource(() => api.get("apps/home", { app: appId }), [appId, version], REFRESH_MS);
+  if (devices.data?.length === 0) return null;
+  return html`<aside class="home" aria-label=${t("Simulated home")}>
+    <header class="toolbar"><${Icon} name="house" /><h2>${t("Home")}</h2><${Badge}>${t("Simulated")}<//></header>
+    <div class="rooms" tabindex="0">
+      <${Loaded} resource=${devices}>
+        ${(all) =>
+          [...Map.groupBy(all, (device) => device.room)].map(
+            ([room, own]) =>
+              html`<section lang="zh">
+                <h3>${room}</h3>
+                <ul>${own.map((device) => html`<${Device} key=${device.id} device=${device} />`)}</ul>
+              </section>`,
+          )}
+      <//>
+    </div>
+  </aside>`;
+}
+
+function Device({ device: { name, room, kind, on, attributes } }) {
+  const tile = useRef();
+  const before = useRef();
+  const readings = Object.entries(attributes).map(([key, value]) => `${value}${UNITS[key] ?? ""}`);
+  const state = JSON.stringify([on, attributes]);
+  useEffect(() => {
+    if (before.current) {
+      tile.current.scrollIntoView({ block: "nearest", inline: "nearest" });
+      tile.current.animate({ outlineColor: ["var(--accent)", "transparent"] }, 2000);
+    }
+    before.current = state;
+  }, [state]);
+  return html`<li ref=${tile} class=${classes("device", on && "on")} data-kind=${kind} aria-label="${room}${name}" title=${on ? readings.join(" · ") : undefined}>
+    <${Icon} name=${ICONS[kind] ?? "plug"} />
+    <span><strong>${name}</strong><small>${on ? readings.slice(0, 2).join(" · ") || t("On") : t("Off")}</small></span>
+  </li>`;
+}

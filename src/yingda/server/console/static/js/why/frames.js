@@ -1,0 +1,81 @@
+// Wire frames, each as a line that opens to its decoded and its raw form.
+import { api } from "../lib/api.js";
+import { duration, pretty } from "../lib/format.js";
+import { useResource } from "../lib/hooks.js";
+import { t } from "../lib/i18n.js";
+import { html, useState } from "../lib/ui.js";
+import { Button, Copy, Icon } from "../parts/controls.js";
+import { Loaded } from "../parts/states.js";
+
+const PAGE = 200;
+const SHOWN_CHARACTERS = 4000;
+
+/** A frame is `{raw, sent, at}`. The server's own decoder reads AIUI's. */
+export function Frames({ protocol, frames, note }) {
+  const rows = useResource(async () => (protocol === "aiui" ? decodeAiui(frames) : frames.map(describeXiaoyi)), [frames.length]);
+  return html`
+    <div class="frames-head">
+      <p class="note">${note}</p>
+      <${Copy} labelled label=${t("Copy all")} text=${() => frames.map(({ raw }) => raw).join("\n")} />
+    </div>
+    <${Loaded} resource=${rows}>${(data) => html`<${FrameList} rows=${data} />`}<//>
+  `;
+}
+
+/** A row is a frame with `results`, each `{sub, intent, summary, value}`. */
+export function FrameList({ rows }) {
+  const [shown, setShown] = useState(PAGE);
+  return html`
+    <div class="frames">${rows.slice(0, shown).map((row) => html`<${Row} row=${row} />`)}</div>
+    ${rows.length > shown && html`<${Button} onClick=${() => setShown(shown + PAGE)}>${t("Show more")}<//>`}
+  `;
+}
+
+function Row({ row: { raw, sent, at, line, results } }) {
+  const [open, setOpen] = useState(false);
+  const values = results.filter(({ value }) => value !== undefined && value !== null);
+  return html`<details class="frame" onToggle=${(event) => setOpen(event.target.open)}>
+    <summary>
+      <span class=${sent ? "sent" : "received"} title=${sent ? t("Sent") : t("Received")}>
+        <${Icon} name=${sent ? "arrow-up-right" : "arrow-down-left"} />
+      </span>
+      <span class="frame-results">
+        ${results.map(
+          ({ sub, intent, summary }) =>
+            html`<span><code>${sub}${Number.isInteger(intent) && html`<span>#${intent}</span>`}</code>${summary}</span>`,
+        )}
+      </span>
+      <span class="number">${line ? t("line {line}", { line }) : at !== undefined && duration(at)}</span>
+    </summary>
+    ${open && values.map(({ sub, value }) => html`<${Code} title="${t("Decoded")} · ${sub}" text=${pretty(value)} />`)}
+    ${open && html`<${Code} title=${t("Raw")} text=${raw} />`}
+  </details>`;
+}
+
+export const Code = ({ title, text }) =>
+  html`<figure class="code">
+    <figcaption>${title}<${Copy} text=${text} /></figcaption>
+    <pre tabindex="0">${text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}</pre>
+  </figure>`;
+
+async function decodeAiui(frames) {
+  const log = frames.map(({ raw, sent }) => (sent ? "" : raw)).join("\n");
+  const { turns } = await api.upload("decode", log);
+  const byLine = new Map(turns.flatMap((turn) => turn.frames).map(({ line, results }) => [line, results]));
+  return frames.map((frame, index) => ({
+    ...frame,
+    results: frame.sent
+      ? [{ sub: t("request"), summary: frame.summary, value: JSON.parse(frame.raw) }]
+      : (byLine.get(index + 1) ?? []),
+  }));
+}
+
+function describeXiaoyi(frame) {
+  const value = JSON.parse(frame.raw);
+  const { method, params, result, error } = value;
+  const parts = (params?.message ?? result?.artifact ?? result?.status?.message)?.parts ?? [];
+  const said = parts.map((part) => part.text ?? part.reasoningText ?? Object.keys(part.data ?? {}).join(", "));
+  const summary = [result?.status?.state, ...said, error?.message, result?.final && "· final"].filter(Boolean).join(" ");
+  const sub = method ?? (result?.status ? "status" : (parts[0]?.kind ?? "error"));
+  return { ...frame, results: [{ sub, summary, value }] };
+}

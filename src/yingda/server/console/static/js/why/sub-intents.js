@@ -1,0 +1,105 @@
+// Why each part of a sentence was answered as it was.
+import { t } from "../lib/i18n.js";
+import { html } from "../lib/ui.js";
+import { Badge, Icon, WebLink } from "../parts/controls.js";
+import { Problem } from "../parts/states.js";
+import { failureOf, subIntents } from "./steps.js";
+import { explainReason } from "./reasons.js";
+import { Teach } from "./teach.js";
+
+const SLOT_COLOURS = 5;
+const OUTCOMES = [
+  [t("Done"), "good"],
+  [t("Bad input"), "bad"],
+  [t("Error"), "bad"],
+  [t("Not carried out"), "warn"],
+  [t("No skill"), ""],
+];
+const ROUTE_ICONS = { skill: "puzzle", agent: "bot", knowledge: "book-open", chat: "messages-square", upstream: "globe" };
+
+export function SubIntents({ events }) {
+  return html`
+    <${Problem} error=${failureOf(events)} />
+    <ol class="steps">
+      ${subIntents(events).map((step) => html`<${Step} key=${step.index} step=${step} />`)}
+    </ol>
+  `;
+}
+
+function Step({ step }) {
+  const { understood, route, retrieval } = step;
+  const { match, outcome, alternatives = [] } = understood ?? {};
+  const text = understood?.text || step.query;
+  const slots = match?.slots ?? [];
+  const missed = outcome === 4 && text && (!route || route.kind === "chat");
+  return html`<li class="step">
+    <header>
+      <span class="step-number">${step.index + 1}</span>
+      <p class="sentence" lang="zh">${highlighted(text, slots)}</p>
+      ${understood && html`<${Badge} tone=${OUTCOMES[outcome][1]}>${OUTCOMES[outcome][0]} · rc ${outcome}<//>`}
+    </header>
+    ${text !== step.query && step.query && html`<p class="note"><${Icon} name="ear" />${t("Corrected from “{text}”", { text: step.query })}</p>`}
+    ${route &&
+    html`<div class="route">
+      <${Icon} name=${ROUTE_ICONS[route.kind]} />
+      <div>
+        <code>${route.name}${route.intent && html`<span>.${route.intent}</span>`}</code>
+        <p>${explainReason(route.reason)}</p>
+      </div>
+    </div>`}
+    ${slots.length > 0 && html`<${Slots} slots=${slots} />`}
+    ${alternatives.length > 0 &&
+    html`<p class="note">
+      ${t("Also matched")}: ${alternatives.map((other) => `${other.service}.${other.intent} (${(other.score ?? 1).toFixed(2)})`).join(", ")}
+    </p>`}
+    ${retrieval?.look_up && retrieval.keywords && html`<p class="note"><${Icon} name="search" />${retrieval.keywords.join(" · ")}</p>`}
+    ${step.sources.map((source) => html`<${Source} source=${source} />`)}
+    ${step.commands.map(({ namespace, name }) => html`<p class="note"><${Icon} name="terminal" />${namespace}.${name}</p>`)}
+    ${step.cards.map(({ name }) => html`<p class="note"><${Icon} name="smartphone" />${t("Card")} ${name}</p>`)}
+    ${step.answer && html`<p class="step-answer" lang="zh">${step.answer}</p>`}
+    <${Problem} error=${step.failure} />
+    ${missed && html`<${Teach} text=${text} />`}
+  </li>`;
+}
+
+/** Offsets count code points, as Python's do. A slot with none is looked for in the text. */
+function highlighted(text, slots) {
+  const characters = [...text];
+  const owners = characters.map(() => -1);
+  slots.forEach((slot, number) => {
+    const found = slot.value ? text.indexOf(slot.value) : -1;
+    const begin = slot.begin ?? (found < 0 ? -1 : [...text.slice(0, found)].length);
+    if (begin >= 0) owners.fill(number, begin, slot.end ?? begin + [...slot.value].length);
+  });
+  const runs = [];
+  characters.forEach((character, at) => {
+    if (runs.at(-1)?.owner === owners[at]) runs.at(-1).text += character;
+    else runs.push({ owner: owners[at], text: character });
+  });
+  return runs.map(({ owner, text }) =>
+    owner < 0 ? text : html`<mark class="slot-${owner % SLOT_COLOURS}" title=${slots[owner].name}>${text}</mark>`,
+  );
+}
+
+const Slots = ({ slots }) =>
+  html`<dl class="slots">
+    ${slots.map(
+      ({ name, value, norm }, number) =>
+        html`<div class="slot-${number % SLOT_COLOURS}">
+          <dt>${name}</dt>
+          <dd title=${value}>${norm ?? value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+
+export const Source = ({ source, open }) =>
+  html`<details class="source" open=${open}>
+    <summary>
+      <span class="source-mark">${source.mark}</span>
+      <span class="source-title">${source.title}<small>${source.document_name || source.site}</small></span>
+      <span class="score" style=${{ "--score": `${source.score * 100}%` }}></span>
+      <span class="number" title=${t("Score")}>${source.score.toFixed(2)}</span>
+    </summary>
+    <p lang="zh">${source.content || source.summary}</p>
+    ${source.url && html`<${WebLink} url=${source.url}>${t("Open the source")}<${Icon} name="external-link" /><//>`}
+  </details>`;
