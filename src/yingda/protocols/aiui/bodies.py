@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -43,13 +44,21 @@ def reader(shape: Any) -> Callable[[Body], Any]:
     return msgspec.json.Decoder(shape, strict=False).decode
 
 
-class _WrappedIat(Struct):
-    text: Iat | None = None
-
-
+_SHAPES: dict[str, type[Struct]] = {
+    "iat": Iat,
+    "event": Event,
+    "itrans": Translation,
+    "cbm_tidy": Tidy,
+    "cbm_semantic": Semantic,
+    "cbm_tool_pk": ToolChoice,
+    "cbm_retrieval_classify": RetrievalChoice,
+    "cbm_plugin": Plugin,
+    "esr_pgs": EsrPartial,
+    "esr_iat": EsrDictation,
+    "esr_fsa": EsrCommand,
+}
 _Passages = tuple[Passage, ...]
 _passages = reader(_Passages)
-_wrapped_iat = reader(_WrappedIat)
 _scan_str = json.JSONDecoder().decode
 
 
@@ -61,20 +70,15 @@ def _knowledge(body: Body) -> Knowledge:
     return Knowledge(_passages(body))
 
 
-_JSON_READERS: dict[str, Callable[[Body], Value]] = {
-    "event": reader(Event),
-    "itrans": reader(Translation),
-    "cbm_tidy": reader(Tidy),
-    "cbm_semantic": reader(Semantic),
-    "cbm_tool_pk": reader(ToolChoice),
-    "cbm_retrieval_classify": reader(RetrievalChoice),
-    "cbm_plugin": reader(Plugin),
-    "cbm_knowledge": _knowledge,
-    "esr_pgs": reader(EsrPartial),
-    "esr_iat": reader(EsrDictation),
-    "esr_fsa": reader(EsrCommand),
-}
-_bare_iat = reader(Iat)
+_JSON_READERS: dict[str, Callable[[Body], Value]] = {sub: reader(shape) for sub, shape in _SHAPES.items()}
+_JSON_READERS["cbm_knowledge"] = _knowledge
+_bare_iat = _JSON_READERS.pop("iat")
+
+
+@cache
+def _unwrapper(sub: str, key: str) -> Callable[[Body], Any]:
+    inner = ("inner", _SHAPES[sub] | None, None)
+    return reader(msgspec.defstruct("Wrapper", [inner], rename={"inner": key}, gc=False))
 
 
 def read_body(sub: str, body: Body) -> tuple[Value, Path]:
@@ -87,11 +91,20 @@ def read_body(sub: str, body: Body) -> tuple[Value, Path]:
         if sub == "tpp":
             return Tpp(_text(body)), AS_TEXT
         if sub == "iat":
-            wrapped = _wrapped_iat(body).text
-            return (_bare_iat(body), AS_JSON) if wrapped is None else (wrapped, (Packing.JSON, "text"))
+            wrapped = _unwrapper(sub, "text")(body).inner
+            return (_bare_iat(body), AS_JSON) if wrapped is None else (wrapped, (*AS_JSON, "text"))
     except UNREADABLE as error:
         return _unknown(body, str(error))
     return _unknown(body, "")
+
+
+def read_wrapped(sub: str, key: str, body: Body) -> Value:
+    """The value under `key`, as the SDK gives transcripts and semantic results."""
+    try:
+        value: Value = _unwrapper(sub, key)(body).inner
+    except msgspec.ValidationError as error:
+        return Unknown(msgspec.json.decode(body)[key], str(error))
+    return value
 
 
 def _unknown(body: Body, problem: str) -> tuple[Value, Path]:

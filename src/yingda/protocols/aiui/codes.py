@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from yingda.errors import FailureKind, YingdaError
+from yingda.events import Failed
 
 
 class Code(IntEnum):
@@ -39,7 +40,7 @@ class AiuiError(YingdaError):
         self.message = message
 
 
-_BY_KIND: dict[FailureKind, Code] = {
+BY_KIND: dict[FailureKind, Code] = {
     "bad_input": Code.BAD_VALUE,
     "too_large": Code.TOO_MUCH_DATA,
     "busy": Code.RATE_LIMITED,
@@ -48,9 +49,5 @@ _BY_KIND: dict[FailureKind, Code] = {
 }
 
 
-def code_for(kind: FailureKind) -> Code:
-    return _BY_KIND[kind]
-
-
-def as_aiui_error(error: YingdaError) -> AiuiError:
-    return error if isinstance(error, AiuiError) else AiuiError(_BY_KIND[error.kind], str(error))
+def error_of(failure: Failed) -> AiuiError:
+    return AiuiError(BY_KIND[failure.kind], failure.message)

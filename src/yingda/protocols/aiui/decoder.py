@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from base64 import b64decode
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -13,17 +14,18 @@ from msgspec.structs import replace
 
 from yingda.errors import BadInput
 from yingda.protocols.aiui import envelopes
-from yingda.protocols.aiui.bodies import AS_JSON, UNREADABLE, Body, read_body, reader
-from yingda.protocols.aiui.envelopes import AudioFacts, Meta, Parameter, Part, V1Item, WirePart
+from yingda.protocols.aiui.bodies import AS_JSON, UNREADABLE, Body, read_body, read_wrapped, reader
+from yingda.protocols.aiui.envelopes import AudioFacts, Meta, Outline, Parameter, Part, V1Item, WirePart
 from yingda.protocols.aiui.frames import Frame, Packing, Path, Result
-from yingda.protocols.aiui.results import Candidate, Event, Iat, Tts, Unknown, Word
+from yingda.protocols.aiui.results import Candidate, Event, Iat, Tts, Unknown, Value, Word
 
 _JSON, _BASE64 = Packing.JSON, Packing.BASE64
-_Fields = dict[str, Raw]
-_fields = reader(_Fields)
+_fields = reader(dict[str, Raw])
+_outline = reader(Outline)
 _parts = reader(dict[str, Part])
 _part = reader(Part)
-_metas = reader(dict[str, Meta | bool])
+_Metas = dict[str, Meta | bool]
+_metas = reader(_Metas)
 _wire_message = reader(envelopes.WireMessage)
 _v1_message = reader(envelopes.V1Message)
 _v1_item = reader(V1Item)
@@ -32,19 +34,7 @@ _sdk_info = reader(envelopes.SdkInfo)
 # The usual messages are known by their first key, which saves a pass over them.
 _opening = re.compile(rb'\s*(?:\{\s*"(?:(cbm_|nlp"|event")|(header"))|(\[))').match
 _OPENS_PARTS, _OPENS_WIRE, _OPENS_LIST = 1, 2, 3
-
-# A key that gives away a value which comes without an envelope. The first to match decides.
-_TELLTALES = {
-    "pk_type": "cbm_tool_pk",
-    "query": "cbm_tidy",
-    "trans_result": "itrans",
-    "ret": "itrans",
-    "rc": "cbm_semantic",
-    "err_code": "cbm_plugin",
-    "key": "event",
-    "label": "cbm_retrieval_classify",
-    "keyword": "cbm_retrieval_classify",
-}
+_opens_passages = re.compile(r'\s*\[\s*(?:\{\s*"|\]\s*$)').match
 
 
 def decode(message: str | bytes) -> Frame:
@@ -62,7 +52,7 @@ def decode(message: str | bytes) -> Frame:
             return _read_wire(source)
         elif kind == _OPENS_LIST:
             return Frame((_result("cbm_knowledge", source, source, ()),), source)
-        return _read_by_keys(_fields(source), source)
+        return _read_by_outline(source)
     except UNREADABLE as error:
         raise BadInput(f"not an AIUI message: {error}") from None
 
@@ -113,25 +103,26 @@ def _intent_of(parameter: Parameter | None) -> int | None:
     return location.intent if location else None
 
 
-def _with_meta(results: list[Result], text: Body) -> list[Result]:
-    """Add what v2's `cbm_meta` says about its sibling results."""
-    metas = _metas(text)
-    for position, result in enumerate(results):
-        meta = metas.get(result.sub) or metas.get(result.sub.replace("_", "-"))
-        if isinstance(meta, Meta):
-            untrusted = meta.untrusted or metas.get("untrusted") is True
-            results[position] = replace(result, intent=meta.intent, origin=meta.nlp_origin, untrusted=untrusted)
-    return results
+def _describe(metas: _Metas, sub: str, value: Value, source: bytes, path: Path, part: Part | WirePart) -> Result:
+    """A result, with what v2's `cbm_meta` says about it."""
+    meta = metas.get(sub) or metas.get(sub.replace("_", "-"))
+    if type(meta) is not Meta:
+        meta = Meta()
+    untrusted = meta.untrusted or metas.get("untrusted") is True
+    return Result(sub, value, source, path, meta.intent, part.seq, part.status, meta.nlp_origin, untrusted)
 
 
 def _read_parts(parts: dict[str, Part], source: bytes) -> tuple[Result, ...]:
-    meta = parts.pop("cbm_meta", None)
+    metas = _metas(parts.pop("cbm_meta").text) if "cbm_meta" in parts else None
     results = []
     for sub, part in parts.items():
         value, inside = read_body(sub, part.text)
         path = (_JSON, sub, "text", *inside)
-        results.append(Result(sub, value, source, path, _intent_of(part.parameter), part.seq, part.status))
-    return tuple(_with_meta(results, meta.text) if meta else results)
+        if metas:
+            results.append(_describe(metas, sub, value, source, path, part))
+        else:
+            results.append(Result(sub, value, source, path, _intent_of(part.parameter), part.seq, part.status))
+    return tuple(results)
 
 
 def _read_wire(source: bytes) -> Frame:
@@ -142,19 +133,20 @@ def _read_wire(source: bytes) -> Frame:
         return Frame((), source, stmid=stmid)  # A request: logs hold both directions.
     parts: dict[str, WirePart] = message.payload or {}
     parameters = message.parameter or {}
-    meta = parts.pop("cbm_meta", None)
+    metas = _metas(parts.pop("cbm_meta").text or b"{}") if "cbm_meta" in parts else None
     results = []
     for sub, part in parts.items():
         if sub == "tts" or part.audio is not None:
-            value: Any = Tts(part.audio or b"", part.encoding or "raw", part.sample_rate)
+            value: Value = Tts(part.audio or b"", part.encoding or "raw", part.sample_rate)
             path: Path = (_JSON, "payload", sub, "audio", _BASE64)
         else:
             value, inside = read_body(sub, part.text or b"")
             path = (_JSON, "payload", sub, "text", _BASE64, *inside)
-        intent = _intent_of(parameters.get(sub) or part.parameter)
-        results.append(Result(sub, value, source, path, intent, part.seq, part.status))
-    if meta and meta.text:
-        results = _with_meta(results, meta.text)
+        if metas:
+            results.append(_describe(metas, sub, value, source, path, part))
+        else:
+            intent = _intent_of(parameters.get(sub) or part.parameter)
+            results.append(Result(sub, value, source, path, intent, part.seq, part.status))
     code = header.code or 0
     final = header.status == 2 or code != 0
     return Frame(tuple(results), source, code, header.message, header.sid, stmid, final)
@@ -198,64 +190,49 @@ def _read_v1_item(item: V1Item, source: bytes, at: Path) -> Result:
     return Result(item.sub, value, source, at + inside, None, item.result_id, status)
 
 
-def _read_by_keys(fields: _Fields, source: bytes) -> Frame:
-    if "header" in fields or "payload" in fields:
+def _read_by_outline(source: bytes) -> Frame:
+    try:
+        outline = _outline(source)
+    except msgspec.ValidationError:
+        return Frame(_read_leftovers(source), source)
+    text, intent = outline.text, outline.intent
+    if outline.header or outline.payload:
         return _read_wire(source)
-    if "action" in fields or ("code" in fields and "desc" in fields):
+    if outline.action or (outline.desc and not (outline.key or outline.ret)):
         return _read_v1(source)
-    if "sub" in fields:
-        return Frame((_read_v1_item(_v1_item(source), source, AS_JSON),), source)
-    if "text" in fields and ("seq" in fields or "parameter" in fields):
-        return Frame((_read_nameless_part(fields, source),), source)
-    for wrapper in ("text", "intent"):
-        if wrapper in fields and (body := bytes(fields[wrapper])).startswith(b"{"):
-            return Frame((_read_value(_fields(body), body, source, (_JSON, wrapper)),), source)
-    if "ws" in fields or not fields.keys().isdisjoint(_TELLTALES):
-        return Frame((_read_value(fields, source, source, ()),), source)
-    return Frame(_read_leftovers(fields, source), source)
-
-
-def _sub_of_value(fields: Mapping[str, object], body: bytes) -> str:
-    if "ws" in fields:
-        if "rc" in fields or b'"fsa"' in body:
-            return "esr_fsa"
-        return "esr_iat" if "mode" in fields or "sc" in fields else "iat"
-    if "content" in fields:
-        return "esr_pgs"
-    return next((sub for key, sub in _TELLTALES.items() if key in fields), "unknown")
-
-
-def _read_value(fields: _Fields, body: bytes, source: bytes, at: Path) -> Result:
-    """A value with no envelope: the SDK's `iat`, semantic `nlp`, `itrans` and offline results."""
-    sub = _sub_of_value(fields, body)
-    if at[-1:] == ("intent",) and sub != "esr_fsa":
-        value, inside = read_body("cbm_semantic", body)
-        return Result("nlp", value, source, at + inside)
-    return _result(sub, body, source, at)
-
-
-def _read_nameless_part(fields: _Fields, source: bytes) -> Result:
-    """A part without the key that names it, as in the vendor's example of web sources."""
-    part = _part(source)
-    text = part.text.lstrip()
-    if text.startswith("[") and '"repoId"' in text:
-        sub = "cbm_knowledge"
+    if outline.sub:
+        result = _read_v1_item(_v1_item(source), source, AS_JSON)
+    elif type(text) is Outline and (sub := text.sub_of_value):
+        result = Result(sub, read_wrapped(sub, "text", source), source, (_JSON, "text"))
+    elif type(intent) is Outline:
+        sub, shape = ("esr_fsa", "esr_fsa") if intent.ws else ("nlp", "cbm_semantic")
+        result = Result(sub, read_wrapped(shape, "intent", source), source, (_JSON, "intent"))
+    elif type(text) is str and (outline.seq is not None or outline.parameter):
+        sub = _sub_of_text(text)
+        value, inside = read_body(sub, text)
+        path = (_JSON, "text", *inside)
+        result = Result(sub, value, source, path, _intent_of(outline.parameter), outline.seq, outline.status)
+    elif sub := outline.sub_of_value:
+        result = _result(sub, source, source, ())
     else:
-        try:
-            sub = _sub_of_value(_fields(text), text.encode())
-        except UNREADABLE:
-            sub = "cbm_knowledge" if b"cbm_knowledge" in bytes(fields.get("parameter", b"")) else "nlp"
-    value, inside = read_body(sub, part.text)
-    path = (_JSON, "text", *inside)
-    return Result(sub, value, source, path, _intent_of(part.parameter), part.seq, part.status)
+        return Frame(_read_leftovers(source), source)
+    return Frame((result,), source)
 
 
-def _read_leftovers(fields: _Fields, source: bytes) -> tuple[Result, ...]:
-    """The parts among the fields; with none, the whole object as one unknown result."""
+def _sub_of_text(text: str) -> str:
+    """The kind of a part that lacks the key that names it, as the vendor's example of web sources does."""
+    if _opens_passages(text):
+        return "cbm_knowledge"
+    try:
+        return _outline(text).sub_of_value or "unknown"
+    except UNREADABLE:
+        return "nlp"
+
+
+def _read_leftovers(source: bytes) -> tuple[Result, ...]:
+    """The parts among an object's fields; with none, the whole object as one unknown result."""
     parts = {}
-    for sub, raw in fields.items():
-        try:
+    for sub, raw in _fields(source).items():
+        with suppress(msgspec.ValidationError):
             parts[sub] = _part(raw)
-        except msgspec.ValidationError:
-            continue
     return _read_parts(parts, source) or (_result("unknown", source, source, ()),)

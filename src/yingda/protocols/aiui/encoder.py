@@ -36,6 +36,7 @@ class ModelChainEncoder:
             self._header["cid"] = cid
         self._corrects = corrects
         self._iat_seq = self._tts_seq = self._nlp_seq = self._event_seq = 0
+        self._replying = False
         self._index = 0
         self._route: events.Routed | None = None
         self._attachments = Attachments()
@@ -91,7 +92,7 @@ class ModelChainEncoder:
         if not last:
             return [self._frame("tts", part)]
         self._closing = ("tts", part, None)
-        return [self._frame("nlp", self._nlp("", last=True), self._index)] if self._nlp_seq else []
+        return self._end_reply()
 
     def tpp(self, index: int | None, text: str) -> list[bytes]:
         return [self._frame("tpp", _part(text.encode(), "plain", 0, WHOLE), index)]
@@ -102,6 +103,7 @@ class ModelChainEncoder:
         `silence` is the reason why the audio stream ends here too.
         """
         sub, part, index = self._closing or ("nlp", self._nlp("", last=True), self._index)
+        self._closing = None
         extra = {"event": self._event("Silence", silence)} if silence and self._v3 else {}
         return [self._frame(sub, part, index, LAST if final else MIDDLE, extra)]
 
@@ -112,9 +114,11 @@ class ModelChainEncoder:
         return self._transcript("", True) + self.finish() if final else []
 
     def fail(self, error: AiuiError) -> list[bytes]:
-        reply_end = [self._frame("nlp", self._nlp("", last=True), self._index)] if self._nlp_seq else []
         header = {**self._header, "code": error.code, "message": error.message, "status": LAST}
-        return [*reply_end, self._message({"header": header})]
+        return [*self._end_reply(), self._message({"header": header})]
+
+    def _end_reply(self) -> list[bytes]:
+        return [self._frame("nlp", self._nlp("", last=True), self._index)] if self._replying else []
 
     def _transcript(self, text: str, final: bool) -> list[bytes]:
         self._iat_seq += 1
@@ -137,7 +141,7 @@ class ModelChainEncoder:
         return self._result("cbm_plugin", payloads.plugin(attachments, error), WHOLE, index)
 
     def _nlp(self, text: str, last: bool = False) -> Json:
-        seq, self._nlp_seq = self._nlp_seq, self._nlp_seq + 1
+        seq, self._nlp_seq, self._replying = self._nlp_seq, self._nlp_seq + 1, not last
         return _part(text.encode(), "plain", seq, LAST if last else MIDDLE if seq else FIRST)
 
     def _event(self, key: str, reason: str = "") -> Json:

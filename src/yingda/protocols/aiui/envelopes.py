@@ -37,6 +37,53 @@ class WirePart(Struct, gc=False):
     sample_rate: int | None = None
 
 
+class Outline(Struct, gc=False):
+    """Any other object, by the keys that give away what it is. A `Raw` field is empty when its key is absent."""
+
+    text: Outline | str | None = None
+    intent: Outline | list[Raw] | None = None
+    seq: int | None = None
+    status: int | None = None
+    parameter: Parameter | None = None
+    header: Raw = Raw()
+    payload: Raw = Raw()
+    desc: Raw = Raw()
+    action: Raw = Raw()
+    sub: Raw = Raw()
+    ws: Raw = Raw()
+    sc: Raw = Raw()
+    rc: Raw = Raw()
+    mode: Any = None
+    content: Raw = Raw()
+    ret: Raw = Raw()
+    trans_result: Raw = Raw()
+    query: Raw = Raw()
+    pk_type: Raw = Raw()
+    label: Raw = Raw()
+    keyword: Raw = Raw()
+    err_code: Raw = Raw()
+    key: Raw = Raw()
+
+    @property
+    def sub_of_value(self) -> str:
+        """The kind of a value that comes without an envelope, or "" if it is none."""
+        if self.ws:
+            return "esr_fsa" if self.rc or self.mode == "fsa" else "esr_iat" if self.mode or self.sc else "iat"
+        if self.rc:
+            return "cbm_semantic"
+        if self.ret or self.trans_result:
+            return "itrans"
+        if self.query:
+            return "cbm_tidy"
+        if self.pk_type:
+            return "cbm_tool_pk"
+        if self.label or self.keyword:
+            return "cbm_retrieval_classify"
+        if self.err_code:
+            return "cbm_plugin"
+        return "event" if self.key else "esr_pgs" if self.content else ""
+
+
 class Meta(Struct, gc=False):
     """What `cbm_meta` says about one sub."""
 

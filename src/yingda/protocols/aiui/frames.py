@@ -27,7 +27,7 @@ class Packing(Enum):
 Path = tuple[str | int | Packing, ...]
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     sub: str
     """The vendor's name for the kind of result."""
     value: Value
@@ -54,7 +54,7 @@ class Result(Struct, frozen=True):
         return f"Result({self.sub!r}, {self.value!r}, intent={self.intent}, seq={self.seq})"
 
 
-class Frame(Struct, frozen=True):
+class Frame(Struct, frozen=True, gc=False):
     """One message of any chain."""
 
     results: tuple[Result, ...]

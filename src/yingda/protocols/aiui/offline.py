@@ -12,8 +12,9 @@ def esr_pgs(text: str) -> dict[str, Any]:
     return {"text": {"content": text}}
 
 
-def esr_iat(words: Iterable[str], score: float) -> dict[str, Any]:
-    return {"text": _recognised("wfst", (("", word, "") for word in words), score)}
+def esr_iat(words: Iterable[tuple[str, str]], score: float) -> dict[str, Any]:
+    """`words` are (word, pinyin)."""
+    return {"text": _recognised("wfst", (("", word, pinyin) for word, pinyin in words), score)}
 
 
 def esr_fsa(slots: Iterable[tuple[str, str, str]], score: float) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class Word(Struct, frozen=True, gc=False):
     bg: int = 0
 
 
-class Iat(Struct, frozen=True):
+class Iat(Struct, frozen=True, gc=False):
     """`iat`: one piece of a transcript. With `pgs` "rpl" it replaces the pieces `rg[0]` to `rg[1]`."""
 
     ws: tuple[Word, ...] | None = None
@@ -39,7 +39,7 @@ class Iat(Struct, frozen=True):
         return "".join(word.cw[0].w for word in self.ws or () if word.cw)
 
 
-class Tts(Struct, frozen=True):
+class Tts(Struct, frozen=True, gc=False):
     """`tts`: a piece of audio, or a link to all of it."""
 
     audio: bytes
@@ -52,24 +52,24 @@ class Tts(Struct, frozen=True):
         return self.audio.decode() if is_link else None
 
 
-class Tpp(Struct, frozen=True):
+class Tpp(Struct, frozen=True, gc=False):
     """`tpp`: whatever the app's post-processing hook answered."""
 
     text: str
 
 
-class Reply(Struct, frozen=True):
+class Reply(Struct, frozen=True, gc=False):
     """`nlp` on v2 and v3: a piece of the reply. It is plain text, even when marked `json`."""
 
     text: str
 
 
-class Translated(Struct, frozen=True):
+class Translated(Struct, frozen=True, gc=False):
     src: str = ""
     dst: str = ""
 
 
-class Translation(Struct, frozen=True):
+class Translation(Struct, frozen=True, gc=False):
     """`itrans`. `ret` is 0, or an error code."""
 
     ret: int = 0
@@ -79,7 +79,7 @@ class Translation(Struct, frozen=True):
     sid: str = ""
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """`event`: `key` is Bos (speech began), Eos (it ended) or Silence (the stream is over)."""
 
     key: str
@@ -93,7 +93,7 @@ class SubQuery(Struct, frozen=True, gc=False):
     value: str
 
 
-class Tidy(Struct, frozen=True):
+class Tidy(Struct, frozen=True, gc=False):
     """`cbm_tidy`: the utterance, split into sub-queries. Later results point at them by index."""
 
     query: str = ""
@@ -105,7 +105,7 @@ class Domain(Struct, frozen=True, gc=False):
     intent: str | None = None
 
 
-class ToolChoice(Struct, frozen=True):
+class ToolChoice(Struct, frozen=True, gc=False):
     """`cbm_tool_pk`: the skill, agent or `chat` that won a sub-query."""
 
     pk_type: str = ""
@@ -113,7 +113,7 @@ class ToolChoice(Struct, frozen=True):
     tool: Any = None
 
 
-class RetrievalChoice(Struct, frozen=True):
+class RetrievalChoice(Struct, frozen=True, gc=False):
     """`cbm_retrieval_classify`: `type` 1 means that documents or the web are searched, for `keyword`."""
 
     type: int
@@ -121,7 +121,7 @@ class RetrievalChoice(Struct, frozen=True):
     keyword: str | None = None
 
 
-class Plugin(Struct, frozen=True):
+class Plugin(Struct, frozen=True, gc=False):
     """`cbm_plugin`: an agent's result."""
 
     success: bool | None = None
@@ -151,13 +151,13 @@ class Passage(Struct, frozen=True, gc=False, rename="camel"):
         return self.repo_id == WEB_REPO_ID
 
 
-class Knowledge(Struct, frozen=True):
+class Knowledge(Struct, frozen=True, gc=False):
     """`cbm_knowledge`: the sources of a reply."""
 
     passages: tuple[Passage, ...]
 
 
-class EsrPartial(Struct, frozen=True):
+class EsrPartial(Struct, frozen=True, gc=False):
     """`esr_pgs`: what the offline engine has heard so far."""
 
     content: str
@@ -171,7 +171,7 @@ class EsrWord(Struct, frozen=True, gc=False):
     boundary: str = ""
 
 
-class _Esr(Struct, frozen=True):
+class _Esr(Struct, frozen=True, gc=False):
     ws: tuple[EsrWord, ...] = ()
     sc: int = 0
     bg: int = -1
@@ -198,7 +198,7 @@ class EsrCommand(_Esr, frozen=True):
         return {word.slot: word.w for word in self.ws if word.slot}
 
 
-class Unknown(Struct, frozen=True):
+class Unknown(Struct, frozen=True, gc=False):
     """A result that has no type here, or that does not fit its type: then `problem` says how."""
 
     content: Any

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 
-class DateTime(Struct, frozen=True, rename="camel"):
+class DateTime(Struct, frozen=True, gc=False, rename="camel"):
     """The JSON inside a time slot's `normValue`."""
 
     datetime: str
@@ -17,7 +17,7 @@ class DateTime(Struct, frozen=True, rename="camel"):
     """The same, resolved to a solar day or second."""
 
 
-class Slot(Struct, frozen=True, rename="camel"):
+class Slot(Struct, frozen=True, gc=False, rename="camel"):
     name: str
     value: str = ""
     norm_value: str | None = None
@@ -44,7 +44,7 @@ class Slot(Struct, frozen=True, rename="camel"):
             return None
 
 
-class Intent(Struct, frozen=True):
+class Intent(Struct, frozen=True, gc=False):
     intent: str = ""
     slots: tuple[Slot, ...] = ()
     score: float | None = None
@@ -52,13 +52,13 @@ class Intent(Struct, frozen=True):
     entrypoint: str | None = None
 
 
-class SlotMap(Struct, frozen=True):
+class SlotMap(Struct, frozen=True, gc=False):
     """The older form of `semantic`: one object, with slots by name."""
 
     slots: dict[str, Any] = {}
 
 
-class Answer(Struct, frozen=True, rename="camel"):
+class Answer(Struct, frozen=True, gc=False, rename="camel"):
     text: str = ""
     type: str = "T"
     img_url: str | None = None
@@ -68,7 +68,7 @@ class Answer(Struct, frozen=True, rename="camel"):
     emotion: str | None = None
 
 
-class Semantic(Struct, frozen=True):
+class Semantic(Struct, frozen=True, gc=False):
     """What a skill made of one sub-intent."""
 
     rc: int = 4

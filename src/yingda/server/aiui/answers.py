@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 from yingda import events
 from yingda.protocols.aiui import payloads
 from yingda.protocols.aiui.calls import Call
-from yingda.protocols.aiui.codes import AiuiError, code_for
+from yingda.protocols.aiui.codes import error_of
 from yingda.protocols.aiui.encoder import Encoder
 from yingda.protocols.aiui.payloads import Json
 from yingda.request import Request
@@ -30,6 +30,7 @@ class Answer(Generic[E]):
         self.request = request
         self.encoder = encoder
         self.heard: str | None = None
+        self.is_over = False
         self._service = service
         self._call = call
         self._send = send
@@ -53,8 +54,10 @@ class Answer(Generic[E]):
                 self._ask_hook("iat", None, {"text": payloads.iat(event.text, 1, last=True, corrects=False)})
         elif isinstance(event, events.Failed) and event.index is None:
             self._failure = event
-        elif isinstance(event, events.Ended) and self._failure:
-            raise AiuiError(code_for(self._failure.kind), self._failure.message)
+        elif isinstance(event, events.Ended):
+            self.is_over = True
+            if self._failure:
+                raise error_of(self._failure)
         for index in range(self._hooked, len(self.encoder.semantics)):
             self._hooked += 1
             self._ask_hook("kc", index, {"intent": self.encoder.semantics[index]})
@@ -91,6 +94,8 @@ class Answer(Generic[E]):
     async def _play_only(self, event: events.Event) -> None:
         if isinstance(event, events.Audio):
             await self._play(event)
+        elif isinstance(event, events.Failed):
+            raise error_of(event)
 
     async def _play(self, audio: events.Audio) -> None:
         assert self._codec and self._call.speech

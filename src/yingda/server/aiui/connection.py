@@ -1,15 +1,17 @@
 """A v2 or v3 WebSocket: sorts its frames into streams, keeps its time limits, and reports its errors."""
 
 import asyncio
-import logging
+import math
 import time
+from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
+from typing import NoReturn
 
 from starlette.websockets import WebSocket
 
 from yingda.errors import Disconnected, YingdaError
 from yingda.protocols.aiui import requests
-from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.encoder import ModelChainEncoder, greeting
 from yingda.protocols.aiui.payloads import to_json
 from yingda.protocols.aiui.requests import Chain, RequestFrame
@@ -18,12 +20,12 @@ from yingda.server.aiui.recordings import origin_of
 from yingda.server.aiui.reminders import reminding
 from yingda.server.aiui.service import Service, query_of, user_key
 from yingda.server.aiui.stream import Peer, Stream
-from yingda.server.aiui.wire import Socket, json_response
-
-log = logging.getLogger(__name__)
+from yingda.server.aiui.wire import Socket, json_response, reported
 
 GRACE_SECONDS = 0.5
 """Texts sent back to back are separate questions. One that is older than this is interrupted by the next."""
+_RECHECK_SECONDS = 0.25
+_LONGEST_WAIT_SECONDS = 3600
 
 
 async def serve(service: Service, chain: Chain, websocket: WebSocket) -> None:
@@ -66,47 +68,44 @@ class Connection:
                     await self._take(frame)
         except Disconnected:
             pass
-        except YingdaError as error:
+        except Exception as error:  # noqa: BLE001 - reported to the client
             await self._stop(self._streams)
-            await self._fail(as_aiui_error(error), self._peer.encoder(new_turn_id(), stmid))
+            await self._fail(reported(error), self._peer.encoder(new_turn_id(), stmid))
         finally:
             await self._stop(self._streams)
 
     async def _receive(self) -> str | bytes:
         while True:
-            deadline, error = self._next_limit()
-            if (wait := deadline - time.monotonic()) <= 0:
-                await self._stop(self._streams)
-                encoder = self._streams[-1].encoder if self._streams else self._peer.encoder(new_turn_id(), "")
-                await self._socket.send(encoder.silence(error[1], final=False))
-                await self._fail(AiuiError(*error), encoder)
-                raise Disconnected
+            deadline, code, reason = min(self._limits())
+            wait = deadline - time.monotonic()
+            if any(stream.is_answering for stream in self._streams):
+                wait = max(wait, _RECHECK_SECONDS)  # No limit cuts an answer short.
+            elif wait <= 0:
+                await self._hang_up(AiuiError(code, reason))
             with suppress(TimeoutError):
-                async with asyncio.timeout(wait):
+                async with asyncio.timeout(min(wait, _LONGEST_WAIT_SECONDS)):
                     message = await self._socket.receive()
                 self._active = time.monotonic()
                 return message
 
-    def _next_limit(self) -> tuple[float, tuple[Code, str]]:
-        """When to give up on the client, if nothing changes before then, and what to tell it."""
+    def _limits(self) -> Iterator[tuple[float, Code, str]]:
+        """When to give up on the client if it sends nothing more, and what to tell it."""
         settings, v3 = self._service.settings, self._peer.chain == "v3"
-        running = [stream for stream in self._streams if stream.is_running]
-        if v3 and not (self._streams or self._peer.device.takes_reminders):
-            return self._opened + settings.first_data_seconds, (Code.TIMED_OUT, "no request came after the handshake")
-        if any(stream.inbox.complete for stream in running):
-            return time.monotonic() + settings.idle_seconds, (Code.IDLE, "")  # The client is the one waiting.
-        limits = []
-        if running:
-            limits.append((self._active + settings.idle_seconds, (Code.PACKET_GAP, "the stream's next packet is late")))
+        age = settings.connection_minutes * 60 if v3 else math.inf
+        yield self._opened + age, Code.TIMED_OUT, "the connection has reached its age limit"
+        if any(stream.is_running and not stream.inbox.complete for stream in self._streams):
+            yield self._active + settings.idle_seconds, Code.PACKET_GAP, "the stream's next packet is late"
         elif not self._peer.device.takes_reminders:
-            limits.append((self._active + settings.idle_seconds, (Code.IDLE, "the connection has been idle too long")))
-        if v3 or not limits:
-            too_old = (Code.TIMED_OUT, "the connection has reached its age limit")
-            answering = any(stream.is_answering for stream in running)
-            limits.append(
-                (max(self._opened + settings.connection_minutes * 60, answering * (self._active + 1)), too_old)
-            )
-        return min(limits)
+            yield self._active + settings.idle_seconds, Code.IDLE, "the connection has been idle too long"
+            if v3 and not self._streams:
+                yield self._opened + settings.first_data_seconds, Code.TIMED_OUT, "no request followed the handshake"
+
+    async def _hang_up(self, error: AiuiError) -> NoReturn:
+        await self._stop(self._streams)
+        encoder = self._streams[-1].encoder if self._streams else self._peer.encoder(new_turn_id(), "")
+        await self._socket.send(encoder.silence(error.message, final=False))
+        await self._fail(error, encoder)
+        raise Disconnected
 
     async def _take(self, frame: RequestFrame) -> None:
         data = frame.data()
@@ -139,11 +138,8 @@ class Connection:
             await stream.run()
         except Disconnected:
             pass
-        except YingdaError as error:
-            await self._fail(as_aiui_error(error), stream.encoder)
-        except Exception as error:
-            log.exception("an AIUI stream failed")
-            await self._fail(AiuiError(Code.ENGINE_ERROR, type(error).__name__), stream.encoder)
+        except Exception as error:  # noqa: BLE001 - reported to the client
+            await self._fail(reported(error), stream.encoder)
         finally:
             self._active = time.monotonic()
 

@@ -13,11 +13,11 @@ from yingda.errors import TooLarge, YingdaError
 from yingda.files import decode_text
 from yingda.protocols.aiui import auth
 from yingda.protocols.aiui.calls import is_identifier, nested_json, read_scopes
-from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.payloads import Json, to_json
 from yingda.request import App, new_turn_id
 from yingda.server.aiui.service import Service, query_of, scope_key, user_key
-from yingda.server.aiui.wire import json_response, read_body
+from yingda.server.aiui.wire import json_response, read_body, reported
 
 MOST_BYTES = 4 * 2**20
 MOST_ROWS = 20_000
@@ -66,7 +66,7 @@ async def serve_v1(service: Service, request: Request) -> Response:
         body = (await read_body(request, _MOST_BODY_BYTES)).decode(errors="replace")
         data = await _v1_action(service, request, action, auth.parse_query(body.replace("+", " ")))
     except YingdaError as error:
-        failure = as_aiui_error(error)
+        failure = reported(error)
         reply = {"code": str(failure.code), "data": None, "desc": failure.message, "sid": sid}
         return json_response(to_json(reply), 401 if failure.code == Code.ILLEGAL_ACCESS else 200)
     return json_response(to_json({"code": _V1_SUCCESS, "data": {"csid": sid, **data}, "desc": "success", "sid": sid}))
@@ -144,7 +144,7 @@ async def serve_personal(service: Service, request: Request) -> Response:
         body = nested_json(await read_body(request, _MOST_BODY_BYTES), _Personal, "the body", Code.SCHEMA_VIOLATION)
         return json_response(to_json({"header": header, **await _personal_action(service, app, action, body)}))
     except YingdaError as error:
-        failure = as_aiui_error(error)
+        failure = reported(error)
         header |= {"code": failure.code, "message": failure.message}
         return json_response(to_json({"header": header}), failure.code if failure.code in (401, 403) else 200)
 

@@ -6,7 +6,7 @@ from yingda import events
 from yingda.chat import collect
 from yingda.protocols.aiui import encoder_v1
 from yingda.protocols.aiui.calls import SpeechOut
-from yingda.protocols.aiui.codes import AiuiError, code_for
+from yingda.protocols.aiui.codes import AiuiError, error_of
 from yingda.protocols.aiui.encoder import ModelChainEncoder
 from yingda.request import Request
 from yingda.runtime import Runtime
@@ -25,7 +25,7 @@ def replay(request: Request, turn: Iterable[events.Event], chain: str) -> list[b
     if spoken and not any(isinstance(event, events.Transcript) for event in turn):
         turn[:0] = events.SpeechBegan(), events.SpeechEnded(), events.Transcript(request.text)
     failures = [event for event in turn if isinstance(event, events.Failed) and event.index is None]
-    error = AiuiError(code_for(failures[0].kind), failures[0].message) if failures else None
+    error = error_of(failures[0]) if failures else None
     if chain.endswith("v1"):
         return _replay_v1(request, turn, error)
     encoder = ModelChainEncoder("v3" if chain.endswith("v3") else "v2", request.id, "1", request.id)

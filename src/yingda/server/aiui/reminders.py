@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from yingda import events
-from yingda.errors import Busy, Unavailable
 from yingda.protocols.aiui.calls import Call, SpeechOut
+from yingda.protocols.aiui.codes import AiuiError
 from yingda.protocols.aiui.requests import check_sn
 from yingda.request import Request
 from yingda.server.aiui.answers import Answer
@@ -37,7 +37,7 @@ async def reminding(service: Service, peer: Peer, sn: str, vcn: str | None) -> A
         try:
             if call.speech:
                 await answer.speak([text])
-        except (Busy, Unavailable) as error:
+        except AiuiError as error:
             log.warning("a reminder went out as text only: %s", error)
         await peer.send(encoder.finish())
 

@@ -44,7 +44,6 @@ class Stream:
         self.inbox = Inbox()
         self.began = time.monotonic()
         self.is_continuous = call.audio is not None and call.audio.mode == "continuous"
-        self.is_answering = False
         self.task: asyncio.Task[None] | None = None
         self._service = service
         self._peer = peer
@@ -58,6 +57,12 @@ class Stream:
     @property
     def is_running(self) -> bool:
         return self.task is not None and not self.task.done()
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether the client has asked, and is the one waiting."""
+        answer = self._answer
+        return self.is_running and (self.inbox.complete or bool(answer and answer.heard and not answer.is_over))
 
     async def run(self) -> None:
         try:
@@ -116,7 +121,7 @@ class Stream:
         async def emit(event: events.Event) -> None:
             await self._deliver(answer, event)
             if isinstance(event, events.Ended):
-                self.is_answering, self._owes_last_frame = False, True
+                self._owes_last_frame = True
                 # Sample clients stop at the first status 2, so once the audio is complete it waits for Silence.
                 if self.is_continuous and not self.inbox.complete:
                     await self._end_utterance()
@@ -147,6 +152,6 @@ class Stream:
             request = structs.replace(request, voice=voice_of(call.speech))
         if self._answer:
             self._answer.abandon()
-        peer.has_talked = self.is_answering = True
+        peer.has_talked = True
         self._answer = Answer(service, call, request, self.encoder, peer.send, peer.origin)
         return self._answer

@@ -8,15 +8,15 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.websockets import WebSocket
 
-from yingda.errors import Disconnected, YingdaError
+from yingda.errors import Disconnected
 from yingda.protocols.aiui import encoder_v1
-from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.requests_v1 import END_MARK, read_param
 from yingda.request import new_turn_id
 from yingda.server.aiui.recordings import origin_of
 from yingda.server.aiui.service import Service, query_of
 from yingda.server.aiui.v1_turn import V1Turn
-from yingda.server.aiui.wire import Socket, json_response, read_body
+from yingda.server.aiui.wire import Socket, json_response, read_body, reported
 
 MOST_BYTES = 2 * 2**20
 MOST_FRAMES = 3000
@@ -44,9 +44,9 @@ async def serve_socket(service: Service, websocket: WebSocket) -> None:
         await socket.close()
     except Disconnected:
         pass
-    except YingdaError as error:
+    except Exception as error:  # noqa: BLE001 - reported to the client
         held = turn.encoder.flush() if turn else []
-        await socket.close([*held, encoder_v1.error_message(as_aiui_error(error), sid)])
+        await socket.close([*held, encoder_v1.error_message(reported(error), sid)])
 
 
 async def _converse(service: Service, socket: Socket, turn: V1Turn) -> None:
@@ -98,8 +98,8 @@ async def serve_post(service: Service, request: HttpRequest) -> Response:
         turn = V1Turn(service, app, read_param(request.headers["x-param"]), sid, keep, origin_of(request), False)
         await turn.inbox.put(await read_body(request, MOST_BYTES), last=True)
         await turn.run()
-    except YingdaError as error:
-        failure = as_aiui_error(error)
+    except Exception as error:  # noqa: BLE001 - reported to the client
+        failure = reported(error)
         status = 401 if failure.code == Code.ILLEGAL_ACCESS else 200
         return json_response(encoder_v1.http_reply(messages, sid, failure), status)
     return json_response(encoder_v1.http_reply(messages, sid))

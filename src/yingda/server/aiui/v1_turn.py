@@ -7,7 +7,7 @@ from yingda import events
 from yingda.errors import Busy, Unavailable
 from yingda.protocols.aiui import requests_v1
 from yingda.protocols.aiui.calls import AudioIn
-from yingda.protocols.aiui.codes import AiuiError, Code, as_aiui_error
+from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.encoder_v1 import V1Encoder
 from yingda.protocols.aiui.requests_v1 import LANGUAGES, Param
 from yingda.request import App, Request
@@ -15,7 +15,7 @@ from yingda.runtime import Runtime
 from yingda.server.aiui.answers import Answer
 from yingda.server.aiui.inbox import Inbox, Pcm, texts
 from yingda.server.aiui.service import Service, user_key
-from yingda.server.aiui.wire import Send
+from yingda.server.aiui.wire import Send, reported
 
 
 class V1Turn:
@@ -98,7 +98,7 @@ class V1Turn:
             try:
                 translated = await _translate(self._service.runtime, text, *languages) if text.strip() else ""
             except (Busy, Unavailable) as error:
-                failure = as_aiui_error(error)
+                failure = reported(error)
             await self._send(self.encoder.itrans(languages, text, translated, failure))
             if not (text := translated):
                 return

@@ -1,5 +1,6 @@
 """Reading from and writing to a client."""
 
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
@@ -7,7 +8,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from yingda.errors import BadInput, Disconnected, TooLarge
+from yingda.errors import BadInput, Disconnected, TooLarge, YingdaError
+from yingda.protocols.aiui.codes import BY_KIND, AiuiError, Code
+
+log = logging.getLogger(__name__)
 
 Send = Callable[[Iterable[bytes]], Awaitable[None]]
 
@@ -46,6 +50,16 @@ class Socket:
         with suppress(Disconnected, WebSocketDisconnect, RuntimeError):
             await self.send(last_messages)
             await self._websocket.close()
+
+
+def reported(error: Exception) -> AiuiError:
+    """What to tell the client. An unforeseen error goes to the log instead, since it may hold a secret."""
+    if isinstance(error, AiuiError):
+        return error
+    if isinstance(error, YingdaError):
+        return AiuiError(BY_KIND[error.kind], str(error))
+    log.error("an AIUI request failed", exc_info=error)
+    return AiuiError(Code.ENGINE_ERROR, f"{type(error).__name__}; the server's log has the details")
 
 
 def json_response(body: bytes, status: int = 200) -> Response:

@@ -1,0 +1,122 @@
+import json
+import socket
+
+import pytest
+
+from tests.aiui.devices import running
+from yingda import events
+from yingda.chat import Chat
+from yingda.errors import BadInput, Unavailable
+from yingda.protocols import aiui
+from yingda.protocols.aiui.client import AiuiClient, Options
+from yingda.protocols.aiui.codes import AiuiError
+from yingda.testing.speech import silence, utterance, words_in
+
+PATHS = ["/v1/aiui", "/v2/aiui", "/v2/aiint/ws", "/v3/aiint/sos"]
+every_chain = pytest.mark.parametrize("path", PATHS)
+
+
+def address(server, path):
+    return (server.url if path == "/v2/aiui" else server.ws_url) + path
+
+
+def client(server, path=PATHS[-1], **options):
+    return AiuiClient(address(server, path), server.app.id, server.app.key, server.app.secret, **options)
+
+
+@every_chain
+async def test_text_and_audio(server, path):
+    async with client(server, path) as asking:
+        values = [result.value async for result in asking.ask("你好")]
+        turn = await asking.turn(utterance("回忆"), Options(voice="x2_xiaojuan"))
+    assert [value.slot("word").value for value in values if isinstance(value, aiui.Semantic)] == ["你好"]
+    assert (turn.transcript, turn.reply, turn.problems, turn.finished) == ("回忆", "记得1句。", [], True)
+    assert words_in(turn.audio).startswith("记得")
+
+
+async def test_continuous_audio_yields_every_turn(server):
+    async def microphone():
+        yield utterance("你好") + silence(1.5)
+        yield utterance("拒绝")
+
+    async with client(server) as asking:
+        turns = aiui.assemble([frame async for frame in asking.frames(microphone(), Options(continuous=True))])
+    assert [turn.transcript for turn in turns] == ["你好", "拒绝"]
+
+
+async def test_an_abandoned_turn_does_not_leak_into_the_next(server):
+    async with client(server) as asking:
+        results = asking.ask("卡住")
+        await anext(results)
+        await results.aclose()
+        assert (await asking.turn("你好")).reply == "你好呀。"
+
+
+async def test_a_failing_audio_source_is_raised(server):
+    async def microphone():
+        yield silence(0.1)
+        raise OSError("unplugged")
+
+    async with client(server) as asking:
+        with pytest.raises(OSError, match="unplugged"):
+            await asking.turn(microphone())
+
+
+@every_chain
+async def test_refusals_and_dead_servers(server, path):
+    with pytest.raises(AiuiError) as refusal:
+        await AiuiClient(address(server, path), server.app.id, "wrong", "wrong").turn("你好")
+    assert refusal.value.code == (401 if "aiint" in path else 10105)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        scheme = address(server, path).partition(":")[0]
+        with pytest.raises(Unavailable):
+            await AiuiClient(f"{scheme}://127.0.0.1:{closed.getsockname()[1]}{path}", "a", "k", "s").turn("你好")
+
+
+def test_an_address_must_name_a_chain():
+    with pytest.raises(BadInput, match="/v3/aiint/sos"):
+        AiuiClient("ws://127.0.0.1/chat", "a", "k")
+
+
+def bridged(upstream, path=PATHS[-1], **settings):
+    app = upstream.app
+    table = {"url": address(upstream, path), "appid": app.id, "api_key": app.key, "api_secret": app.secret}
+    return running({"aiui": {"upstream": {**table, **settings}}})
+
+
+@every_chain
+async def test_every_turn_goes_upstream_under_one_sn_for_each_conversation(server, path):
+    cards = {"demo": {"name": "air", "fields": {"title": "city", "level": "air.level", "gone": "air.x.0"}}}
+    async with bridged(server, path, cards=cards) as bridge:
+        chat = Chat(bridge.runtime)
+        greeted = await chat.ask("你好", user="a")
+        assert [(await chat.ask("回忆", user=user)).text for user in "ab"] == ["记得1句。", "记得0句。"]
+        assert (await chat.ask("回忆", user="a", new_session=True)).text == "记得0句。"
+    assert greeted.text == "你好呀。"
+    assert [(card.name, card.data) for card in greeted.cards] == [("air", {"title": "合肥", "level": "优"})]
+    assert bridge.skill.requests == []
+
+
+async def test_sources_come_through(server):
+    async with bridged(server) as bridge:
+        result = await Chat(bridge.runtime).ask("出处")
+    assert [(it.kind, it.title, it.url) for it in result.sources] == [
+        ("web", "天为什么蓝", "https://example.org/sky"),
+        ("document", "售后.docx", None),
+    ]
+
+
+async def test_a_refusing_upstream_fails_the_turn_with_its_cause(server):
+    async with bridged(server, api_secret="wrong") as bridge:
+        (failure,) = (await Chat(bridge.runtime).ask("你好")).of(events.Failed)
+    assert failure.kind == "unavailable"
+    assert "signature" in failure.message
+
+
+@pytest.mark.parametrize("chain", ["v1", "v2", "v3"])
+def test_ask_prints_a_chains_frames(yingda, chain):
+    lines = yingda("ask", "打开客厅空调", "--as", f"aiui-{chain}").stdout.splitlines()
+    (turn,) = aiui.assemble(map(aiui.decode, lines))
+    assert (turn.finished, turn.intents[0].semantic.service) == (True, "smartControlPro")
+    assert all(json.loads(line) for line in lines)
