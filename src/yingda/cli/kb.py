@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from yingda.cli.common import input_lines, make_runtime, print_json
-from yingda.errors import BadInput
+from yingda.errors import BadInput, Unavailable
 from yingda.knowledge import Knowledge
-from yingda.knowledge.documents import DEFAULT_LIBRARY, check_labels
+from yingda.knowledge.documents import DEFAULT_LIBRARY, DEMO_LIBRARY, check_labels
 from yingda.knowledge.readers import READERS, suffix
 from yingda.protocols.aiui.payloads import passage
 from yingda.runtime import Runtime
@@ -62,7 +62,8 @@ async def run(args: argparse.Namespace) -> int | None:
             for each in found.values():
                 print(f"Removed {each.name} from {each.library}.")
         else:
-            await _search(runtime, args, [args.library] if args.library else libraries)
+            own = [name for name in libraries if name != DEMO_LIBRARY]
+            await _search(runtime, args, [args.library] if args.library else own)
     return None
 
 
@@ -82,14 +83,21 @@ async def _add(knowledge: Knowledge, paths: Sequence[Path], library: str, tags: 
     if not files:
         raise BadInput(f"there is no txt, md, html, docx, pdf, xlsx or csv file in {', '.join(map(str, paths))}")
     print(f"{library}: " + ", ".join(f"{count} {status}" for status, count in sorted(counts.items())), flush=True)
-
-    embedded = 0
-    async for count in knowledge.embed_missing(library):
-        embedded += count
-        print(f"\rEmbedded {embedded} passages", end="", file=sys.stderr)
-    if embedded:
-        print(file=sys.stderr)
+    await _embed(knowledge, library)
     return int(counts["failed"] > 0)
+
+
+async def _embed(knowledge: Knowledge, library: str) -> None:
+    embedded = 0
+    try:
+        async for count in knowledge.embed_missing(library):
+            embedded += count
+            print(f"\rEmbedded {embedded} passages", end="", file=sys.stderr)
+    except Unavailable as error:
+        raise Unavailable(f"{error}. The documents are stored; run this again to embed the rest") from None
+    finally:
+        if embedded:
+            print(file=sys.stderr)
 
 
 def _files(path: Path, counts: Counter[str]) -> Iterator[Path]:

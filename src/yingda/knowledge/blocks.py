@@ -28,6 +28,8 @@ class Row(Struct, frozen=True):
 
 Block = Heading | Paragraph | Row
 
+CAPTION_LEVEL = 14
+
 _COUNT = "[0-9一二三四五六七八九十百千零〇两]+"
 # Levels lie below those of marked headings, so that both kinds can share a document.
 _NUMBERED_HEADINGS = [
@@ -37,12 +39,12 @@ _NUMBERED_HEADINGS = [
     (10, re.compile(r"[一二三四五六七八九十]{1,3}、")),
     (11, re.compile(r"\([一二三四五六七八九十]{1,3}\)(?=.{1,14}$)")),
     (12, re.compile(r"\d{1,2}(?:\.\d{1,2}){1,3} ?(?=[一-鿿][^ \d]{1,19}$)")),
-    (13, re.compile(r"表 ?\d+(?:[.-]\d+)* ")),
+    (CAPTION_LEVEL, re.compile(r"表 ?\d+(?:[.-]\d+)* ")),
 ]
 _BARE_LEVEL = 13
 _LONGEST_HEADING = 40
 _WIDEST_TABLE = 256
-_PROSE = re.compile(r"[。;!,]|[:?]$")
+_PROSE = re.compile(r"[。;!,]|[:?]$| -?\d[\d,]*\.\d+%?$")
 _BARE_HEADING = re.compile(r"[^\W\d]{2,12}")
 _NUMBERING = re.compile(rf"第 ?{_COUNT} ?(?:[编篇章节条]|部分)|\(?{_COUNT}[、)]|(?:表 ?)?\d{{1,2}}(?:\.\d+)*[. ]")
 _CLAUSE = re.compile(rf"第 ?{_COUNT}(?:\.\d+)* ?条|(?:问题?|q) ?\d* ?:")
@@ -99,8 +101,8 @@ def table_blocks(table: Iterable[Sequence[str]]) -> Iterator[Block]:
         yield Paragraph(" ".join(dict.fromkeys(filter(None, row))))
     for row in rows[start + 1 :]:
         names = [*rows[start], *[""] * (len(row) - len(rows[start]))]
-        cells = (f"{name}：{cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell)
-        yield Row("；".join(dict.fromkeys(cells)))
+        labelled = (f"{name}：{cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell)
+        yield Row("；".join(dict.fromkeys(labelled)))
 
 
 def spread_cells(rows: Iterable[Sequence[tuple[str, int, int]]]) -> Iterator[list[str]]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from yingda.knowledge.blocks import Block, Heading, Paragraph, Row, find_headings, opens_clause
+from yingda.knowledge.blocks import CAPTION_LEVEL, Block, Heading, Paragraph, Row, find_headings, opens_clause
 
 USUAL_LENGTH = 400
 """Short paragraphs are gathered up to this many characters."""
 LONGEST = 1000
 """A paragraph, a clause or a row stays whole up to this many."""
 
-_SENTENCE = re.compile(r"(?:[^。！？!?\n.]|\.(?!\s))*(?:[。！？!?.]+[”」』）]*|\n|$)")
+_SENTENCE = re.compile(r"(?:[^。！？!?\n.]|\.(?!\s))*+(?:[。！？!?.]+[”」』）]*|\n|$)")
 
 
 class Chunk(Struct, frozen=True):
@@ -37,11 +37,13 @@ def chunk(blocks: Sequence[Block]) -> list[Chunk]:
             outline = [*(heading for heading in outline if heading.level < block.level), block]
             room = 0
             continue
+        if clause := opens_clause(block.text):
+            outline = [heading for heading in outline if heading.level < CAPTION_LEVEL]
         headings = tuple(heading.text[:100] for heading in outline)
         if isinstance(block, Row):
             chunks += [Chunk(headings, part) for part in _cut(block.text)]
             room = 0
-        elif not (clause := opens_clause(block.text)) and len(block.text) < room:
+        elif not clause and len(block.text) < room:
             chunks[-1] = Chunk(headings, f"{chunks[-1].text}\n{block.text}", chunks[-1].page)
             room -= len(block.text) + 1
         else:

@@ -82,7 +82,7 @@ class Documents:
             return Added(retagged, "updated")
 
         async with self._reading:
-            chunks = await read_safely(name, data)
+            chunks = await read_safely(name, data, trusted=owner is None)
         document = Document(document_id, library, name, source, digest, labels, len(data), len(chunks), time.time())
         await self._db.write(lambda connection: store.put(connection, self._db, document, chunks, owner))
         return Added(document, "updated" if known else "added")

@@ -97,7 +97,8 @@ def _postings(texts: Sequence[str], first_row: int) -> NDArray[np.uint64]:
     keys = keys[starts]
     damping = _K1 * (1 - _B + _B * np.bincount(units.owners, minlength=len(texts)) / _USUAL_LENGTH)
     owners = (keys >> np.uint64(8)).astype(np.uint16) - first_row
-    return keys | (_IMPACT_SCALE * frequencies / (frequencies + damping[owners])).astype(np.uint64)
+    keys |= (_IMPACT_SCALE * frequencies / (frequencies + damping[owners])).astype(np.uint64)
+    return keys
 
 
 def _run_starts(values: NDArray[np.unsignedinteger]) -> NDArray[np.intp]:

@@ -3,7 +3,7 @@
 import re
 
 _MARK = re.compile(r"[\[【]\^?(\d{1,3}(?: ?[,，、] ?\d{1,3}){0,9})[\]】]")
-_UNFINISHED = re.compile(r"[\[【]\^?[\d,，、 ]{0,60}\Z")
+_UNFINISHED = re.compile(r"[\[【][\[【^\d,，、 ]{0,200}\Z")
 
 
 def without_marks(text: str) -> str:
@@ -20,10 +20,13 @@ class MarkFilter:
 
     def feed(self, text: str) -> str:
         text = self._held + text
+        # Dropping a mark can join its neighbours into another, as in [[9]9].
+        while (respelt := _MARK.sub(self._respell, text)) != text:
+            text = respelt
         unfinished = _UNFINISHED.search(text)
         cut = unfinished.start() if unfinished else len(text)
         self._held = text[cut:]
-        return _MARK.sub(self._respell, text[:cut])
+        return text[:cut]
 
     def finish(self) -> str:
         held, self._held = self._held, ""

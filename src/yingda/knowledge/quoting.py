@@ -14,7 +14,7 @@ _SHORT_PASSAGE = 120
 _ENOUGH = 50
 _LONGEST = 300
 _WANTS_NUMBER = re.compile("多少|几|多[久长大高远重]|哪一?[年天]|什么时[候间]|何时")
-_NUMBER = re.compile(r"\d|[一二两三四五六七八九十百千万][个年月日天次元米]")
+_NUMBER = re.compile(r"\d(?!\d* ?[、名])|[一二两三四五六七八九十百千万][个年月日天次元米]")
 _LIST_ITEM = re.compile(r"\s*(?:[（(][一二三四五六七八九十\d]+[）)]|\d+[.、)])")
 
 
@@ -35,7 +35,7 @@ def _scores(question: str, parts: list[str]) -> list[float]:
     found = [wanted & _grams(normalise(part)) for part in parts]
     spread = Counter(gram for grams in found for gram in grams)
     # The opening names the subject, and the sentences after it leave the subject out.
-    opening = _grams(normalise(parts[0][:20]))
+    opening = _grams(normalise(parts[0][:20])) if "。" in parts[0] else set()
     weights = {
         gram: math.log(1 + len(parts) / count) * (0.3 if gram in opening else 1) for gram, count in spread.items()
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 from collections.abc import AsyncIterator, Collection, Sequence
 from functools import cached_property, partial
 from pathlib import Path, PurePath
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_CHIP = re.compile(r"[\w 、？?]{2,16}")
 _UPLOADS = "上传的文件"
-_NOT_IN_DOCUMENTS = "资料库里没有找到相关内容。可以凭常识回答，但不要编造规定、价格或数据，也不要说答案出自资料。"
 _SEARCH_TOOL = Tool(
     "web_search", "上网搜索用户的问题。用于新闻、时效性信息和你不确定的事实。", {"type": "object", "properties": {}}
 )
@@ -90,14 +91,11 @@ class Knowledge:
             return True
 
         asks = question.is_question(turn.query)
-        if self._runtime.settings.search.url and (
-            asks or question.is_timely(turn.query) or not self._runtime.model.configured
-        ):
+        if self._runtime.settings.search.url and (asks or question.is_timely(turn.query)):
             await self._from_web_or_tools(turn, subject)
             return True
         if revisions and asks:
-            reason = "no passage was relevant enough"
-            return await chat.respond(turn, reason=reason, looked_up=True, instructions=_NOT_IN_DOCUMENTS)
+            turn.match = chat.NOT_IN_DOCUMENTS
         return False
 
     @cached_property
@@ -127,8 +125,8 @@ class Knowledge:
 
     async def _read_uploads(self, turn: Turn) -> bool:
         """Whether that was all there was to do."""
-        if turn.index:  # The first sub-intent has read them.
-            return False
+        if any(earlier.route == "knowledge" for earlier in turn.history[len(turn.history) - turn.index :]):
+            return False  # An earlier sub-intent of this request has read them.
         stored, complaints = await uploads.receive(turn, self.documents)
         if not stored or not turn.query:
             await _route(turn, _UPLOADS, "the request has files", look_up=False)
@@ -167,7 +165,7 @@ class Knowledge:
         await _route(turn, sources[0].site, f"a passage scored {best.score:.2f}", subject)
         await answer_from(turn, sources)
         headings = await self._db.read(partial(store.nearby_headings, passage=best.passage))
-        if chips := [chip for chip in dict.fromkeys(map(without_number, headings)) if 2 <= len(chip) <= 16][:3]:
+        if chips := [chip for chip in dict.fromkeys(map(without_number, headings)) if _CHIP.fullmatch(chip)][:3]:
             await turn.send(Chips(chips, generated=True, about_document=True))
         return True
 

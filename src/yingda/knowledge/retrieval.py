@@ -14,6 +14,7 @@ from yingda.knowledge.relevance import Query
 from yingda.knowledge.shelf import Shelf
 from yingda.store import documents as store
 from yingda.store.documents import Passage
+from yingda.zh.text import normalise
 
 if TYPE_CHECKING:
     from yingda.knowledge.semantic import Meanings
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 6
 _MOST_SHELVES = 256  # Each conversation with an upload has one.
-_FAR_BEHIND = 0.3
+_FAR_BEHIND = 0.3  # In rank; such a passage is not cited beside the best.
+_FOLLOWS, _BENEFIT_OF_DOUBT = 0.4, 0.3  # In coverage.
 
 
 class Hit(Struct, frozen=True):
@@ -59,19 +61,21 @@ class Retriever:
         if not segments:
             return Found([])
         text = text[: relevance.LONGEST_QUERY]
-        refers = bool(subject) and question.refers_back(text)
         query = Query(text, segments)
-        alone = [] if refers else await self._rank(query, shelves, tags)
         if not subject:
-            return Found(alone)
+            return Found(await self._rank(query, shelves, tags))
 
         together = await self._rank(Query(f"{subject}，{text}", segments), shelves, tags)
-        if together:
-            # The old subject always finds the old passage, so the new words must be there too.
+        if question.refers_back(text) and (together or question.has_pronoun(text)):
+            return Found(together, followed=True)
+        alone = await self._rank(query, shelves, tags)
+        if together and subject in normalise(together[0].passage.searched_text):
+            # 保修多久 leaves its subject out. But the old subject always finds the old passage,
+            # so that passage must also have the new words, about as well as any other does.
             own, *rival = query.coverage([hit.passage.searched_text for hit in (together[0], *alone[:1])])
-            if own >= (0.25 if refers else max([0.55, *(each - 0.2 for each in rival)])) or (refers and query.is_bare):
+            if own >= max([_FOLLOWS, *(each - _BENEFIT_OF_DOUBT for each in rival)]):
                 return Found(together, followed=True)
-        return Found(await self._rank(query, shelves, tags) if refers and not question.has_pronoun(text) else alone)
+        return Found(alone)
 
     async def shelf(self, library: str, revision: str) -> Shelf:
         """At least as new as `revision`, unless the library changes again while it loads."""
@@ -112,7 +116,9 @@ class Retriever:
         for passage, coverage in zip(passages, query.coverage([p.searched_text for p in passages]), strict=True):
             bm25 = by_words.get(passage.id, 0)
             odds = relevance.log_odds(coverage, relevance.lead(bm25, scores))
+            # Between near equals, prefer the very words of the question, and then a document's opening.
             rank = (bm25 and bm25 / scores[0]) + coverage
+            rank += 0.25 * query.verbatim(passage.searched_text) + 0.05 * (passage.number == 0)
             if passage.id in cosines:
                 odds = relevance.with_meaning(odds, cosines[passage.id], settings.embeddings.similarity)
                 rank += 3 * cosines[passage.id]

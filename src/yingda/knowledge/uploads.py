@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import hashlib
 import time
+from functools import partial
 from typing import TYPE_CHECKING
 
 from yingda.errors import YingdaError
 from yingda.replies import Status
-from yingda.store.documents import Document, Owner
+from yingda.store.documents import Document, Owner, list_documents
 
 if TYPE_CHECKING:
     from yingda.knowledge.documents import Documents
     from yingda.turn import Turn
+
+MOST_FILES = 20
+"""For each conversation; older ones are forgotten."""
 
 _SUFFIXES = {
     "text/plain": ".txt",
@@ -43,4 +47,7 @@ async def receive(turn: Turn, documents: Documents) -> tuple[list[Document], str
             stored.append((await documents.add(name, await file.read(), library, owner=owner)).document)
         except YingdaError as error:
             complaints += f"我读不了《{name[:100]}》（{error}）。"
+    kept = await turn.runtime.db.read(partial(list_documents, names=[library]))
+    if surplus := sorted(kept, key=lambda document: -document.added_at)[MOST_FILES:]:
+        await documents.remove(surplus)
     return stored, complaints

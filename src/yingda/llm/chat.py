@@ -13,6 +13,7 @@ from yingda import events
 from yingda.errors import Unavailable
 from yingda.llm import prompt
 from yingda.llm.messages import Message, Offer, Thought, ToolCall
+from yingda.meaning import Match
 from yingda.replies import Chips, Reasoning
 
 if TYPE_CHECKING:
@@ -20,10 +21,14 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+NOT_IN_DOCUMENTS = Match("knowledge", "not_found")
+"""Left as `turn.match` by a search that found nothing, so that the answer does not pretend otherwise."""
+
 NO_MODEL = "我还没有连接大模型，暂时不能闲聊。管理员在设置里填写 model.url，就能接入兼容 OpenAI 接口的模型。"
 NOT_FOUND = "资料里没有找到这个问题的答案。"
 _UNREACHABLE = "抱歉，大模型暂时连不上，请稍后再试。"
 _CUT_SHORT = "……抱歉，回答中断了，请再问一次。"
+_UNSOURCED = "资料库里没有找到相关内容。可以凭常识回答，但不要编造规定、价格或数据，也不要说答案出自资料。"
 _SUGGEST = "根据下面的对话，写出用户接下来最可能问的三个问题。每行一个，每个不超过十五个字，不要写别的。"
 _SUGGEST_SECONDS = 3
 _MOST_CALLS = 4
@@ -33,12 +38,13 @@ async def respond(
     turn: Turn,
     *,
     reason: str = "no skill or agent matched",
-    looked_up: bool = False,
     instructions: str = "",
     offers: Mapping[str, Offer] | None = None,
 ) -> bool:
     """`offers` are the tools, by name; by default, those of the app's agents."""
     model = turn.runtime.model
+    if looked_up := turn.match is NOT_IN_DOCUMENTS:
+        reason, instructions = "no passage was relevant enough", _UNSOURCED
 
     async def take_turn() -> None:
         if not turn.routed:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import aclosing
 from typing import TypeVar
 
 import httpx
@@ -33,28 +34,30 @@ def headers_for(api_key: str) -> dict[str, str]:
     return {"User-Agent": "yingda", **({"Authorization": f"Bearer {api_key.strip()}"} if api_key else {})}
 
 
+async def fetch_bytes(client: httpx.AsyncClient, request: httpx.Request, *, service: str, timeout: float) -> bytes:
+    """Raises `Unavailable`, naming the service and the cause, whatever goes wrong."""
+    try:
+        async with asyncio.timeout(timeout), aclosing(await client.send(request, stream=True)) as response:
+            if not response.is_success:
+                raise Unavailable(f"{service} {await failure_of(response)}")
+            body = await _read_up_to(response, _LARGEST_REPLY)
+    except TimeoutError:
+        raise Unavailable(f"{service} did not answer within {timeout:g} s") from None
+    except httpx.HTTPError as error:
+        raise Unavailable(f"{service} {describe(error)}") from None
+    if len(body) > _LARGEST_REPLY:
+        raise Unavailable(f"{service} sent more than {_LARGEST_REPLY >> 20} MiB")
+    return bytes(body)
+
+
 async def fetch_json(
     client: httpx.AsyncClient, request: httpx.Request, shape: type[T], *, service: str, timeout: float
 ) -> T:
-    """Raises `Unavailable`, naming the service and the cause, whatever goes wrong."""
+    body = await fetch_bytes(client, request, service=service, timeout=timeout)
     try:
-        async with asyncio.timeout(timeout):
-            response = await client.send(request, stream=True)
-            try:
-                if not response.is_success:
-                    raise Unavailable(f"{service} {await failure_of(response)}")
-                body = await _read_up_to(response, _LARGEST_REPLY)
-            finally:
-                await response.aclose()
-        if len(body) > _LARGEST_REPLY:
-            raise Unavailable(f"{service} sent more than {_LARGEST_REPLY >> 20} MiB")
         return msgspec.json.decode(body, type=shape)
-    except TimeoutError as error:
-        raise Unavailable(f"{service} did not answer within {timeout:g} s") from error
-    except httpx.HTTPError as error:
-        raise Unavailable(f"{service} {describe(error)}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Unavailable(f"{service} sent an unreadable reply ({error})") from error
+        raise Unavailable(f"{service} sent an unreadable reply ({error})") from None
 
 
 async def failure_of(response: httpx.Response) -> str:

@@ -8,6 +8,7 @@ import random
 import time
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from yingda.errors import Unavailable
@@ -31,6 +32,12 @@ class ReplyModel:
         self._endpoints = {label: endpoint for label, endpoint in endpoints.items() if endpoint.url}
         self._resting_until = dict.fromkeys(endpoints, 0.0)
         self.configured = bool(self._endpoints)
+
+    async def warm_up(self) -> None:
+        """Load the HTTP client and its certificates, which would add a tenth of a second to the first reply."""
+        if self.configured:
+            await asyncio.to_thread(import_module, "yingda.llm.endpoint")
+            _ = self._runtime.http
 
     async def complete(self, messages: Sequence[Message]) -> str:
         """The whole answer, without the reasoning."""

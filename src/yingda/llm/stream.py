@@ -21,6 +21,7 @@ class _Function(Struct):
 
 class _CallDelta(Struct):
     index: int = 0
+    id: str | None = None
     function: _Function = msgspec.field(default_factory=_Function)
 
 
@@ -52,7 +53,8 @@ class StreamReader:
         self._size = 0
         self._progressed = False
         self._filter = ThinkFilter(thinking=thinking)
-        self._calls: dict[int, ToolCall] = {}
+        self._calls: dict[tuple[int, str], ToolCall] = {}
+        self._call_ids: dict[int, str] = {}
 
     def feed(self, data: bytes) -> list[bytes]:
         """The events that `data` completes, each for `read`."""
@@ -93,9 +95,13 @@ class StreamReader:
 
     def _pieces(self, delta: _Delta) -> list[Piece]:
         for part in delta.tool_calls or ():
-            call = self._calls.get(part.index, ToolCall("", ""))
+            # Only a call's first part has its id, and some servers give every call the same index.
+            if part.id and part.function.name:
+                self._call_ids[part.index] = part.id
+            key = (part.index, self._call_ids.get(part.index, ""))
+            call = self._calls.get(key, ToolCall("", ""))
             arguments = call.arguments + (part.function.arguments or "")
-            self._calls[part.index] = ToolCall(part.function.name or call.name, arguments)
+            self._calls[key] = ToolCall(part.function.name or call.name, arguments)
         pieces: list[Piece] = []
         if thought := delta.reasoning_content or delta.reasoning:
             pieces.append(Thought(thought))

@@ -42,8 +42,8 @@ async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
         place = [*passage.headings.splitlines(), *([f"第 {passage.page} 页"] if passage.page else [])]
         return _page(200, passage.document_name, passage.text, " › ".join(place))
 
-    runtime.spawn(runtime.knowledge.warm_up())
-    runtime.spawn(runtime.agents.warm_up())
+    for part in (runtime.model, runtime.agents, runtime.knowledge):
+        runtime.spawn(part.warm_up())
     yield [Route("/passages/{id}", show)]
 
 

@@ -16,7 +16,7 @@ class Endpoint(Section, frozen=True):
     """The model's name at that endpoint."""
     api_key: str = ""
     """Sent as a bearer token."""
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = field(default_factory=dict)
     """Added to each request's body, such as `temperature` or `enable_thinking`."""
     starts_thinking: bool = False
     """For a model whose template writes `<think>` itself, so that only `</think>` is streamed."""
@@ -91,15 +91,15 @@ class AgentSettings(Section, frozen=True):
     """Its address."""
     command: tuple[str, ...] = ()
     """Instead of `url`, the program and arguments of an MCP server on standard input and output."""
-    environment: dict[str, str] = {}
+    environment: dict[str, str] = field(default_factory=dict)
     """Variables for that program."""
     api_key: str = ""
     """Sent as a bearer token."""
-    samples: dict[str, tuple[str, ...]] = {}
+    samples: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Sentences that reach it, by intent. An MCP server's intents are its tools."""
     description: str = ""
     """What an HTTP agent does. With one, the reply model may call it."""
-    parameters: dict[str, Any] = {}
+    parameters: dict[str, Any] = field(default_factory=dict)
     """A JSON schema of the arguments that the model is to give an HTTP agent."""
     tools: tuple[str, ...] | None = None
     """The MCP tools that the model may call; by default, all."""

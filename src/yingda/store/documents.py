@@ -126,7 +126,7 @@ _NEARBY = (
 def revisions(connection: Connection, names: Collection[str]) -> dict[str, str]:
     """Of those that exist."""
     rows = connection.execute(_REVISIONS, {"names": list(names), "now": time.time()})
-    return {name: revision for name, revision in rows}
+    return {row.name: row.revision for row in rows}
 
 
 def library_names(connection: Connection) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reads a file off the event loop, and a packed one in a process of its own, which may crash or be killed."""
+"""Reads a file off the event loop, and a risky one in a process of its own, which may crash or be killed."""
 
 import asyncio
 import sys
@@ -8,23 +8,27 @@ import msgspec
 
 from yingda.errors import BadInput, TooLarge
 from yingda.knowledge.chunking import Chunk
-from yingda.knowledge.readers import PACKED, read_chunks, suffix
+from yingda.knowledge.readers import PACKED, READERS, read_chunks, suffix
 
-MOST_SECONDS = 300
+MOST_SECONDS, MOST_SECONDS_UNTRUSTED = 300, 30
 MOST_MEMORY = 4 << 30
+_LARGEST_IN_THREAD = 1 << 20
 
 
-async def read_safely(name: str, data: bytes) -> list[Chunk]:
-    if suffix(name) not in PACKED:
+async def read_safely(name: str, data: bytes, *, trusted: bool = True) -> list[Chunk]:
+    if trusted and suffix(name) not in PACKED and len(data) < _LARGEST_IN_THREAD:
         return await asyncio.to_thread(read_chunks, name, data)
+    seconds = MOST_SECONDS if trusted else MOST_SECONDS_UNTRUSTED
+    if suffix(name) not in READERS:
+        return read_chunks(name, data)  # Which says why it cannot be read.
     pipe = asyncio.subprocess.PIPE
     command = [sys.executable, "-P", "-m", __name__, f"file{suffix(name)}"]
     reader = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL)
     try:
-        async with asyncio.timeout(MOST_SECONDS):
+        async with asyncio.timeout(seconds):
             output, _ = await reader.communicate(data)
     except TimeoutError:
-        raise TooLarge(f"reading it took over {MOST_SECONDS} s; split it") from None
+        raise TooLarge(f"reading it took over {seconds} s; split it") from None
     finally:
         with suppress(ProcessLookupError):
             reader.kill()

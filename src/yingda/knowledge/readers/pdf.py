@@ -16,7 +16,8 @@ MOST_PAGES = 5000
 
 _PAGE_NUMBER = re.compile(r"[-—– ]*(?:第 ?)?\d{1,4}(?: ?页)?(?: ?[/共] ?\d+ ?页?)?[-—– ]*")
 _OVERPRINTED = re.compile(r"(.{3,60}) \1$")  # Some writers make bold type by printing twice.
-_ENDED = re.compile(r"[。！？：；.!?:]$| [-\d,.%]+$")
+_FIGURES = re.compile(r"(?:^| )\S{0,20}[\d%]$")
+_CELLS = re.compile(r"[一-鿿] [一-鿿].{0,40} [一-鿿]| \S{0,20}[\d%] \S{0,20}[\d%]$| [-\d,.%]{4,20}$")
 
 
 class _Line(Struct):
@@ -25,6 +26,8 @@ class _Line(Struct):
     right: float
     bottom: float
     top: float
+    gathered: bool = False
+    """Put together from several cells."""
 
 
 def read_pdf(data: bytes) -> Iterator[Block]:
@@ -86,33 +89,45 @@ def _gather_rows(lines: list[_Line]) -> list[_Line]:
     rows: list[_Line] = []
     for line in lines:
         recent = range(max(0, len(rows) - 4), len(rows))
-        start = next((place for place in recent if _side_by_side(rows[place], line)), len(rows))
+        start = next((place for place in recent if _same_row(rows[place], line)), len(rows))
+        # Of a cell that wraps, the first line may stand above everything else in the row.
+        if 0 < start < len(rows) and _same_cell(rows[start - 1], rows[start]):
+            start -= 1
         cells = [*rows[start:], line]
         text = cells[0].text
         for before, cell in pairwise(cells):
-            wrapped = cell.left < before.right and not _ENDED.search(before.text)
+            wrapped = cell.left < before.right and not _FIGURES.search(before.text[-30:])
             text += cell.text if wrapped else f" {cell.text}"
         bottom, top = min(cell.bottom for cell in cells), max(cell.top for cell in cells)
-        # A row has no right edge, so that it is never taken for a line that wraps.
-        rows[start:] = [line if len(cells) == 1 else _Line(text, cells[0].left, 0, bottom, top)]
+        rows[start:] = [_Line(text, cells[0].left, line.right, bottom, top, gathered=len(cells) > 1)]
     return rows
 
 
-def _side_by_side(one: _Line, other: _Line) -> bool:
-    overlap = min(one.top, other.top) - max(one.bottom, other.bottom)
-    return overlap > 0 and other.left >= one.right and len(one.text) < 200
+def _same_row(one: _Line, other: _Line) -> bool:
+    if min(one.top, other.top) <= max(one.bottom, other.bottom) or len(one.text) > 300:
+        return False
+    return other.left >= one.right or (one.gathered and other.left > one.left and not _FIGURES.search(other.text))
+
+
+def _same_cell(above: _Line, below: _Line) -> bool:
+    aligned = abs(above.left - below.left) < 1 and abs(above.right - below.right) < below.top - below.bottom
+    return aligned and not (above.gathered or below.gathered)
+
+
+def _is_row(line: _Line) -> bool:
+    return line.gathered or bool(_CELLS.search(line.text) and not re.search("[，。]", line.text))
 
 
 def _unwrap(lines: list[_Line]) -> Iterator[str]:
     """A line that reaches the margin without ending a sentence goes on in the next."""
     text, wraps = "", False
     for place, line in enumerate(lines):
-        if wraps and not opens_clause(line.text) and heading_level(line.text) is None:
+        if wraps and not (_is_row(line) or opens_clause(line.text) or heading_level(line.text)):
             text += f" {line.text}" if text[-1:].isascii() and line.text[:1].isascii() else line.text
         else:
             yield text
             text = line.text
         margin = max(near.right for near in lines[max(0, place - 3) : place + 4])
         full = line.right > margin - 2.5 * (line.top - line.bottom) and len(line.text) > 15
-        wraps = full and not _ENDED.search(line.text[-30:])
+        wraps = full and not _is_row(line) and not line.text.endswith(tuple("。！？：；.!?:"))
     yield text
