@@ -1,8 +1,6 @@
 """SenseVoice on sherpa-onnx."""
 
-import math
 from collections.abc import Sequence
-from statistics import fmean
 
 import numpy as np
 
@@ -46,5 +44,4 @@ class SenseVoice(LocalEngine):
         stream = self._model.create_stream()
         stream.accept_waveform(SAMPLE_RATE, np.pad(samples, (0, max(_SHORTEST - len(samples), 0))))
         self._model.decode_stream(stream)
-        chances = stream.result.ys_log_probs
-        return Recognition(tidy(stream.result.text), min(math.exp(fmean(chances)), 1) if chances else None)
+        return Recognition(tidy(stream.result.text))

@@ -41,6 +41,7 @@ _CREDITS = re.compile(
     "(?i)字幕(?:by|由|组|制作|志愿者|提供|[:：])|amara|(?:谢谢|感谢)(?:大家的?)?(?:观看|收看)|点赞.{0,2}订阅|普通话的句子"
 )
 _NO_SPEECH, _DOUBTFUL, _GIBBERISH = 0.6, -1.0, -1.6
+_SURE = 0.8
 
 
 class Whisper(LocalEngine):
@@ -102,7 +103,10 @@ class _Model:
     def read(self, samples: Floats, encoded: Floats, hot_words: str) -> Recognition:
         """What looks like a loop is decided by a full window, since people do repeat themselves."""
         heard, finished = self.decode(samples, encoded, hot_words)
-        if finished and not _LOOP.search(heard.text) and not _recites(heard.text, hot_words):
+        if _may_recite(heard, hot_words):
+            unprompted, _ = self.decode(samples, encoded, "")
+            heard = heard if unprompted.text and "、" not in heard.text else unprompted
+        if finished and not _LOOP.search(heard.text):
             return heard
         heard, finished = self.decode(samples, self._encode(samples, _FULL_WINDOW), "")
         return heard if finished else Recognition("", 0)
@@ -135,8 +139,9 @@ class _Model:
         return list(self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=plain).ids)
 
 
-def _recites(text: str, hot_words: str) -> bool:
-    return "、" in text and text in hot_words
+def _may_recite(heard: Recognition, hot_words: str) -> bool:
+    """Given noise, Whisper reads its prompt back."""
+    return bool(heard.text) and heard.text in hot_words and ("、" in heard.text or (heard.score or 0) < _SURE)
 
 
 def _pieces(pcm: bytes) -> Iterator[Floats]:

@@ -20,6 +20,7 @@ _MOST_MISSED = 3
 _LONGEST = 120
 # Dropping one of these would turn a refusal into a command.
 _NEGATIONS = "不别没勿甭莫"
+_NUMERALS = set("零一二三四五六七八九十百千万")
 
 
 class Filled(NamedTuple):
@@ -165,6 +166,12 @@ def _parse(heard: str, words: Sequence[_Done]) -> Parse:
         spelling, word = min(done.node.ending, key=lambda entry: Levenshtein.distance(entry[0], said))
         syllables = sum(weight(readings(character)) for character in spelling)
         slots.append(Filled(done.slot, word))
-        likeness.append(1 - (done.cost - spent) / syllables)
+        likeness.append(0 if _other_number(said, spelling) else 1 - (done.cost - spent) / syllables)
         size, start, spent = size + syllables, done.position, done.cost
     return Parse(tuple(slots), max(1 - spent / size, 0), max(min(likeness), 0))
+
+
+def _other_number(said: str, spelling: str) -> bool:
+    """六 and 九 sound close, but to hear one is no reason to act on the other."""
+    changes = Levenshtein.editops(said, spelling)
+    return any(tag == "replace" and {said[here], spelling[there]} <= _NUMERALS for tag, here, there in changes)

@@ -31,7 +31,7 @@ _SPELLINGS = (
 def spelt(text: str) -> str:
     """The characters that are spoken for `text`, with figures in words."""
     plain = text if text.isalpha() else read_figures(text)
-    return squeeze(plain).replace("两", "二")
+    return squeeze(plain).replace("两", "二").replace("幺", "一")
 
 
 def weight(sound: Sound) -> float:
