@@ -142,18 +142,19 @@ def solar_term(year: int, name: str) -> date:
     return as_date(SolarTerm.from_index(year, SOLAR_TERMS.index(name) + 1).get_solar_day())
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def holidays(year: int) -> dict[date, Holiday] | None:
     """A year's official days off and make-up working days, or None if they are not in the table."""
     from tyme4py.holiday import LegalHoliday
 
+    if LegalHoliday.from_ymd(year, 10, 1) is None:
+        return None
     days = (date(year, 1, 1) + timedelta(offset) for offset in range(366))
-    found = {
+    return {
         day: Holiday(entry.get_name(), entry.is_work())
         for day in days
         if day.year == year and (entry := LegalHoliday.from_ymd(day.year, day.month, day.day))
     }
-    return found if any(day.month == 10 for day in found) else None
 
 
 def is_workday(day: date) -> bool:

@@ -73,7 +73,6 @@ _ARGUMENT_COUNTS = {
     "onward": 3,
     **dict.fromkeys(("solar", "lunar", "tibetan", "hijri"), 2),
 }
-_TIBETAN_YEARS = range(1952, 2050)
 
 
 @lru_cache(maxsize=32)
@@ -111,7 +110,9 @@ def _days_near(festival: Festival, year: int) -> list[date]:
         case "dogdays", int(period):
             return [_dog_days(year, period)]
         case "tibetan", int(month), int(day):
-            return _tibetan(year, month, day)
+            from yingda.zh.tibetan import from_tibetan
+
+            return [from_tibetan(year, month, day)]
         case "hijri", int(month), int(day):
             return _hijri(year, month, day)
     return [_easter(year)]
@@ -131,17 +132,6 @@ def _dog_days(year: int, period: int) -> date:
     start = calendar.solar_term(year, term)
     a_geng_day = date(2025, 7, 20)
     return start + timedelta((a_geng_day - start).days % 10 + 10 * skipped)
-
-
-def _tibetan(year: int, month: int, day: int) -> list[date]:
-    from tyme4py.rabbyung import RabByungMonth
-
-    if year not in _TIBETAN_YEARS:
-        return []
-    # This calendar skips and doubles days; a feast on a skipped day is kept on the day before.
-    days = RabByungMonth.from_ym(year, month).get_days()
-    reached = [each for each in days if each.get_day() <= day and not each.is_leap()]
-    return [calendar.as_date((reached[-1] if reached else days[0]).get_solar_day())]
 
 
 def _hijri(year: int, month: int, day: int) -> list[date]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Answer, Chips, Decline, Replies
 from yingda.skill import Skill
 from yingda.skills.datetime.answers import answer
-from yingda.skills.datetime.questions import Question, read_question
+from yingda.skills.datetime.questions import Question, asks_once, read_question
 from yingda.skills.elliptical import new_subject
 from yingda.zh import calendar, festivals
 from yingda.zh.places import find_place
@@ -45,36 +45,32 @@ class DateTime(Skill):
     previews = True
 
     def __init__(self) -> None:
-        self._latest: tuple[Match, Question] | None = None
-        """Spares `respond` from reading again what `understand` has just read."""
+        self._latest: tuple[datetime, str, Question | None] | None = None
 
     def understand(self, text: str, turn: Turn) -> Match | None:
-        plain = normalise(text)
-        question = read_question(plain, turn.now)
+        question = self._read(text, turn)
         if question is None:
             return None
         if question.unknown_festival and (meant := _sounds_like(question.unknown_festival)):
-            corrected = plain.replace(question.unknown_festival, meant)
-            if reread := read_question(corrected, turn.now):
-                return self._match(reread, corrected, turn, corrected)
-        return self._match(question, text, turn)
+            corrected = normalise(text).replace(question.unknown_festival, meant)
+            if reread := self._read(corrected, turn):
+                return _match(reread, corrected, turn.now, corrected)
+        return _match(question, text, turn.now)
 
     def respond(self, match: Match, turn: Turn) -> Replies:
-        text = normalise(match.text or turn.query)
-        question = self._latest[1] if self._latest and self._latest[0] is match else read_question(text, turn.now)
+        text = match.text or turn.query
+        question = self._read(text, turn)
         if question is None:
             return None
         try:
-            reply, day = answer(question, text, turn.now)
+            reply, day = answer(question, normalise(text), turn.now)
         except calendar.NoSuchDate as reason:
             return Decline(f"{reason}。"), _CHIPS["other"]
         return Answer(reply, data=[_record(day)]), _chips(question, day, turn.now.date())
 
     def verbatim(self, text: str, turn: Turn) -> list[tuple[int, int]]:
-        # 5号和6号哪天是周一 is one question.
-        compares = "哪" in text or "还是" in text
-        question = read_question(normalise(text), turn.now) if compares else None
-        return [(0, len(text))] if question and question.claims else []
+        question = self._read(text, turn)
+        return [(0, len(text))] if question and question.is_whole and asks_once(normalise(text)) else []
 
     def follow_up(self, text: str, previous: Exchange, turn: Turn) -> str | None:
         subject, match = new_subject(text), previous.match
@@ -100,20 +96,26 @@ class DateTime(Skill):
             return asked[: slot.begin] + subject + asked[slot.end :]
         return _ASKED_AGAIN.get(match.intent, "{}是几月几号").format(subject)
 
-    def _match(self, question: Question, text: str, turn: Turn, corrected: str = "") -> Match:
-        slots = [
-            Slot("datetime", text[each.begin : each.end], each.norm_value, each.begin, each.end)
-            for each in question.subjects
-        ]
-        if not slots and not question.unknown_festival:
-            is_time = question.intent == "WHATTIME"
-            moment = turn.now.isoformat()[: 19 if is_time else 10]
-            slots = [Slot("datetime", "现在" if is_time else "今天", norm_value(moment, moment))]
-        if place := question.place:
-            slots.append(Slot("location.city", text[place.begin : place.end], place.name, place.begin, place.end))
-        match = Match("datetimePro", question.intent, tuple(slots), corrected, weak=bool(question.unknown_festival))
-        self._latest = match, question
-        return match
+    def _read(self, text: str, turn: Turn) -> Question | None:
+        """A turn asks three times, to split, to understand and to respond, and is read once."""
+        if not (self._latest and self._latest[0] is turn.now and self._latest[1] == text):
+            self._latest = turn.now, text, read_question(normalise(text), turn.now)
+        return self._latest[2]
+
+
+def _match(question: Question, text: str, now: datetime, corrected: str = "") -> Match:
+    slots = [
+        Slot("datetime", text[each.begin : each.end], each.norm_value, each.begin, each.end)
+        for each in question.subjects
+    ]
+    if not slots and not question.unknown_festival:
+        is_time = question.intent == "WHATTIME"
+        moment = now.isoformat()[: 19 if is_time else 10]
+        slots = [Slot("datetime", "现在" if is_time else "今天", norm_value(moment, moment))]
+    if place := question.place:
+        slots.append(Slot("location.city", text[place.begin : place.end], place.name, place.begin, place.end))
+    # Weak, so that a document that knows the festival answers instead.
+    return Match("datetimePro", question.intent, tuple(slots), corrected, weak=bool(question.unknown_festival))
 
 
 def _record(day: date) -> dict[str, str]:

@@ -60,9 +60,12 @@ def _subject(mention: TimeMention, text: str) -> _Subject:
     name = text[mention.begin : mention.end]
     if festival := mention.phrase.festival:
         name = name.removeprefix("农历").removeprefix("阴历").removeprefix("的")
-        if festival.kept_by and name.startswith(festival.name):
-            name = f"{festival.kept_by}的{name}"
+        name = _with_keepers(festival, name) if name.startswith(festival.name) else name
     return _Subject(name, mention.when.date(), *days, mention)
+
+
+def _with_keepers(festival: festivals.Festival, name: str) -> str:
+    return f"{festival.kept_by}的{name}" if festival.kept_by else name
 
 
 def _describe(subject: _Subject, lunar: bool) -> str:
@@ -108,7 +111,7 @@ def _festival(question: Question, subject: _Subject, today: date) -> str:
     def names_on(day: date) -> list[str]:
         if terms_only:
             return [name for name in calendar.SOLAR_TERMS if calendar.solar_term(day.year, name) == day]
-        names = [festival.name for festival in festivals.festivals_on(day)]
+        names = [_with_keepers(each, each.name) for each in festivals.festivals_on(day)]
         return [name for name in names if f"{name}节" not in names]
 
     if subject.first != subject.last:

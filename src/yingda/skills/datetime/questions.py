@@ -40,10 +40,13 @@ _ASKS = {
     ),
     "WHATTIME": f"几点(?:钟|几分|多)?|(?<![么啥])时间|报时|(?:(?<=现在是)|(?<=现在)){_WHAT}时[间候]",
     "WHATWEEK": f"{WEEK}几",
-    "WHATDATE": f"{_COUNT}(?:[号日年]|月份?)|哪一?[天日年月]|{_WHAT}(?:时[候间]|月份?|日子)|何时|初几|日期|[农阴阳公]历",
+    "WHATDATE": (
+        f"{_COUNT}(?:[号日年]|月份?)|哪一?[天日年月]|{_WHAT}(?:时[候间]|月份?|日子)|何时|初几|日期|[农阴阳公]历"
+    ),
 }
 _CUE = re.compile("[几哪啥何吗]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
 _WHETHER = re.compile("是不是|是否|还是|[吗么嘛吧]|哪一?[天个]是")
+_ONE_ASK = re.compile("(?:(?:[几哪啥]|多少|什么)[^几哪啥多什]{0,3})+|时间")
 _LUNAR = re.compile("[农阴旧]历|初几")
 _COURTESY_WORDS = (
     "到底|究竟|应该|马上|立刻|立即|赶紧|赶快|快速|迅速|现在|当前|目前|此刻|语音|播报|搜索|显示|答案|了解|知晓|麻烦"
@@ -70,6 +73,8 @@ class Question:
     lunar: bool = False
     place: Place | None = None
     unknown_festival: str = ""
+    is_whole: bool = True
+    """If not, it is one clause, and the others may be requests of their own."""
 
 
 def read_question(text: str, now: datetime) -> Question | None:
@@ -83,8 +88,13 @@ def read_question(text: str, now: datetime) -> Question | None:
     for clause in clauses if len(clauses) > 1 else ():
         question = _read(" " * clause.start() + clause[0], now)
         if question and question.subjects:
-            return question
+            return replace(question, is_whole=False)
     return None
+
+
+def asks_once(text: str) -> bool:
+    """今天几月几号 asks one thing, and 今天几号现在几点 two."""
+    return len(_ONE_ASK.findall(text)) <= 1
 
 
 def _read(text: str, now: datetime) -> Question | None:
@@ -111,7 +121,7 @@ def _read(text: str, now: datetime) -> Question | None:
     lunar = _LUNAR.search(text) is not None
     if intent in ("", "WHATDATE") and (comparison := _comparison(masked, mentions, asked, lunar)):
         return comparison
-    if intent == "HOWMANYDAYS" and (len(mentions) > 1 or "离" in masked or "到" in masked):
+    if intent == "HOWMANYDAYS" and (len(mentions) > 1 or "离" in text or "到" in text):
         intent = "DAYSUNTIL"
     if intent == "WHATTIME":
         return _clock_question(masked, mentions, asked, place)
@@ -183,7 +193,7 @@ def _subjects(intent: str, masked: str, mentions: list[TimeMention], now: dateti
     while days and masked[days[-1].end : listed[0].begin] in ("和", "跟", "与", "、", "还有", ""):
         listed.insert(0, days.pop())
     for wider in (each for each in mentions if each.grain in ("year", "month", "week") and each not in listed):
-        if wider.grain != "year" and not listed[0].phrase.festival:
+        if wider.grain != "year" and not (listed[0].phrase.festival or listed[0].phrase.anchored):
             return None  # 下个月几号是周一 has several answers.
         if wider.phrase.anchored and wider.when:
             listed = [_in_year(each, wider.when.year, now) for each in listed]

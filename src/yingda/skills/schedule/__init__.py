@@ -14,9 +14,9 @@ from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Replies
 from yingda.skill import Skill
 from yingda.skills.elliptical import new_subject
-from yingda.skills.schedule.actions import ALL, ORDINAL, Action, vendor_name
 from yingda.skills.schedule.extent import reminder_spans
 from yingda.skills.schedule.phrasing import LONGEST, Sentence, describe, read_sentence
+from yingda.skills.schedule.vocabulary import ALL, ORDINAL, VENDOR_NAMES
 from yingda.zh.text import normalise, squeeze
 from yingda.zh.times import find_times
 
@@ -26,10 +26,8 @@ if TYPE_CHECKING:
 
 _MOST_REPLIES = 8
 _IT = "(?:那|还是|算了|不对|哦|不|帮我|请|把|它|这个|那个)*"
-_CANCEL_MOST_REPLIES = 8
-_IT = re.compile(f"{_IT}(?:取消|删除|删|不用提醒|不用叫我|不要了)[掉它了吧啊]*")
-_MOVE_MOST_REPLIES = 8
-_IT = re.compile(f"{_IT}((?:[改换][成到为]|推迟|提前|延后).+)")
+_CANCEL_IT = re.compile(f"{_IT}(?:取消|删除|删|不用提醒|不用叫我|不要了)[掉它了吧啊]*")
+_MOVE_IT = re.compile(f"{_IT}((?:[改换][成到为]|推迟|提前|延后).+)")
 _ANOTHER = re.compile("再(?:帮我|给我)?[定设来加]一?个.+的")
 
 
@@ -50,9 +48,13 @@ class Schedule(Skill):
         return Match("scheduleX", sentence.action, tuple(_slots(sentence)), weak=sentence.weak, notes=notes)
 
     def respond(self, match: Match, turn: Turn) -> Replies:
+        from yingda.skills.schedule.actions import Action
+
         # 明天 keeps its meaning if the answer to our question comes after midnight.
         said_at = datetime.fromisoformat(match.notes["at"]).astimezone(turn.now.tzinfo)
         sentence = read_sentence(match.notes["said"], said_at)
+        if sentence and len(list(reminder_spans(sentence.text, said_at))) > 1:
+            sentence.refusal = "我一次只能处理一个提醒，请分开说"
         return Action(sentence, match, turn, said_at).carry_out() if sentence else None
 
     def verbatim(self, text: str, turn: Turn) -> Iterator[tuple[int, int]]:
@@ -65,9 +67,13 @@ class Schedule(Skill):
         if slot == "datetime":
             if not (reply.times or reply.repeat) or reply.refusal or len(reply.content) > 2:
                 return None
-            sure = not reply.content and not reply.noun
+            sure = not (reply.content or reply.noun)
+        elif ORDINAL.search(text) or ALL.search(text):
+            sure = len(text) <= 8
+        elif (reply.times or reply.content) and reply.content in match.notes.get("named", ""):
+            sure = not (reply.content or reply.noun)
         else:
-            sure = bool(ORDINAL.search(text) or ALL.search(text) or (reply.times and not reply.content))
+            return None
         notes = match.notes | {slot: f"{match.notes.get(slot, '')}{' '.join(text.split())}\n"}
         if any(each.phrase.anchored for each in reply.times):
             notes["at"] = turn.now.isoformat()
@@ -99,7 +105,7 @@ def _slots(sentence: Sentence) -> Iterator[Slot]:
         return Slot(name, sentence.text[begin:end], norm, begin, end)
 
     if sentence.noun:
-        yield spoken("name", *sentence.noun, vendor_name(sentence.kind))
+        yield spoken("name", *sentence.noun, VENDOR_NAMES[sentence.kind])
     new = sentence.target or sentence
     if sentence.action == "CHANGE":
         for mention in sentence.times[:1]:

@@ -14,6 +14,7 @@ from yingda.replies import Answer, Ask, Chips, Confirm, Decline, Reply
 from yingda.skills.schedule.phrasing import Sentence, describe
 from yingda.skills.schedule.selection import NOUNS, Entry, select
 from yingda.skills.schedule.timing import Timing, Unclear, Unsupported, checked, decide
+from yingda.skills.schedule.vocabulary import ALL, ORDINAL, VENDOR_NAMES
 from yingda.turn import Turn
 from yingda.zh.calendar import weekday_name
 from yingda.zh.numerals import parse_integer
@@ -24,8 +25,6 @@ from yingda.zh.times.wording import day_words, moment_words
 if TYPE_CHECKING:
     from yingda.skills.schedule.book import Book
 
-ORDINAL = re.compile("第([一二三四五六七八九十0-9]+)|(最后|后面)|前面|最近")
-ALL = re.compile("全部|所有|全都|^都|[两三]个都")
 _MOST_SPOKEN = 5
 _VIEW = "我有哪些提醒"
 _EXAMPLES = ("明天早上7点叫我起床", "10分钟后提醒我喝水")
@@ -105,7 +104,7 @@ class Action:
         question = ""
         if len(entries) > 1:
             question = "" if chose_all else f"一共有{len(entries)}个：{self._listed(entries)}。都取消吗？"
-        elif first.timing.repeat and any(each.phrase.names_day for each in sentence.times):
+        elif first.timing.repeat and not sentence.repeat and any(each.phrase.names_day for each in sentence.times):
             question = f"这是{name}，取消后就都不响了。要取消吗？"
         elif re.search("[关停]", sentence.text) and first.kind == "clock" and not (sentence.times or sentence.content):
             # 关掉闹钟 is also said to one that is ringing, and must not cost tomorrow's.
@@ -151,7 +150,8 @@ class Action:
         return entries
 
     def _ask_which(self, entries: list[Entry], verb: str, *more: str) -> list[Reply]:
-        match = self._noting(self._match, listed=" ".join(entry.id for entry in entries[:_MOST_SPOKEN]))
+        listed = " ".join(entry.id for entry in entries[:_MOST_SPOKEN])
+        match = self._noting(self._match, listed=listed, named=" ".join(entry.content for entry in entries))
         question = f"有{len(entries)}个：{self._listed(entries)}。要{verb}哪一个？"
         return [Ask(question, "which", match), Chips(["第一个", "第二个", *more])]
 
@@ -182,7 +182,7 @@ class Action:
         said = match.slot("datetime") or Slot("datetime", entry.when(self._now))
         slots = [structs.replace(said, norm=_norm(timing)), *more]
         name = match.slot("name") or Slot("name", NOUNS[entry.kind])
-        slots.append(structs.replace(name, norm=vendor_name(entry.kind)))
+        slots.append(structs.replace(name, norm=VENDOR_NAMES[entry.kind]))
         if timing.repeat:
             rule = match.slot("repeat") or Slot("repeat", str(timing.repeat))
             slots.append(structs.replace(rule, norm=timing.repeat.code))
@@ -204,11 +204,6 @@ class Action:
         return structs.replace(match, notes=match.notes | notes)
 
 
-def vendor_name(kind: str) -> str:
-    """Firmware knows two kinds, and a timer is an alarm to it."""
-    return "clock" if kind in ("clock", "timer") else "reminder"
-
-
 def _norm(timing: Timing) -> str:
     moment = f"{timing.due:%Y-%m-%dT%H:%M:%S}"
     if timing.offset:
@@ -220,7 +215,7 @@ def _record(entry: Entry) -> dict[str, Any]:
     timing = entry.timing
     return {
         "id": entry.id,
-        "name": vendor_name(entry.kind),
+        "name": VENDOR_NAMES[entry.kind],
         "content": entry.content,
         "datetime": timing.due.isoformat(timespec="seconds"),
         "repeat": timing.repeat.code if timing.repeat else "",

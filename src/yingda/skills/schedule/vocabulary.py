@@ -90,6 +90,11 @@ NOUN = re.compile(
     "|(?P<reminder>(?:(?<=[的个])提醒|提醒(?!我|一下|咱))(?:事项)?|备忘录?)"
     "|(?P<any>日程(?:表|安排)?|待办(?:事项)?|行程|事[项宜]|(?<=[的午天么啥些])安排)"
 )
+ORDINAL = re.compile("第([一二三四五六七八九十0-9]+)|(最后|后面)|前面|最近")
+ALL = re.compile("全部|所有|全都|^都|[两三]个都")
+"""Replies to 哪一个."""
+VENDOR_NAMES = {"clock": "clock", "timer": "clock", "reminder": "reminder", "": "reminder"}
+"""Firmware knows two kinds, and a timer is an alarm to it."""
 GATE = re.compile(
     "提[醒示]|闹[钟铃]|[叫喊]|通知|日程|备忘|行程|事[项宜]|安排|待办|[计定]时"
     "|告诉我[要去该]|记[一住着下]|设[置定]|创建|取消|开启一下"

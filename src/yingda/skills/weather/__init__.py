@@ -11,15 +11,14 @@ from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Answer, Ask, Chips, Decline, Reply
 from yingda.skill import Skill
 from yingda.skills.elliptical import new_subject
-from yingda.skills.weather.amap import Amap
 from yingda.skills.weather.questions import Question, find_where, read_question
-from yingda.skills.weather.reports import UNKNOWN_TOPICS, record, report
 from yingda.zh.places import full_name
 from yingda.zh.text import normalise, squeeze
 from yingda.zh.times.mentions import norm_value
 
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
+    from yingda.skills.weather.amap import Amap
     from yingda.turn import Turn
 
 _HERE = "CURRENT_CITY"
@@ -96,6 +95,8 @@ class Weather(Skill):
         return f"{own.place or (city.value if city else '')}{when}{asked}"
 
     async def _forecast(self, question: Question, place: str, turn: Turn) -> Reply:
+        from yingda.skills.weather.reports import UNKNOWN_TOPICS, record, report
+
         today = turn.now.date()
         span = question.time.days if question.time else (today, today)
         if span is None:
@@ -122,6 +123,8 @@ class Weather(Skill):
 
     @cached_property
     def _amap(self) -> Amap:
+        from yingda.skills.weather.amap import Amap
+
         return Amap(self._settings, self._runtime.http)
 
 

@@ -148,7 +148,7 @@ def _grammar() -> re.Pattern[str]:
     # 五一 and 六一 also occur inside 周五一点 and 五一十; 过年 inside 不过年轻.
     festival = f"(?P<festival>{'|'.join(names)})(?<![{DIGITS}][五六]一)(?!(?<=一)[点起]|(?<=年)[轻纪])"
     # And 十一 is a number unless it is asked about.
-    festival += "(?:(?<!十一)|(?<=双十一)|(?=是|放假|[长假]|还有|怎么))"
+    festival += "(?:(?<!十一)|(?<=双十一)|(?=[是放]|[长假]|还有|怎么))"
     first = "".join({word[0] for word in (*names, *_PART_CODES)})
     return re.compile(
         f"(?=[{DIGITS}{first}农阴旧公阳新大前后今明昨去本来闰正元冬腊上下这月周星礼再过半俩仨未接最近差年])"

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from yingda.meaning import Outcome
+
+
+@pytest.mark.parametrize(
+    ("question", "intent", "answer"),
+    [
+        ("今天星期几", "WHATWEEK", "今天是2026年6月10号，星期三。"),
+        ("今天是多少号", "WHATDATE", "今天是2026年6月10号，星期三，丙午年四月廿五。"),
+        ("１２月２５日是禮拜幾", "WHATWEEK", "12月25日是2026年12月25号，星期五。"),
+        ("能不能帮我查一下几月几号是农历八月十五呀", "WHATDATE", "2026年9月25号"),
+        ("明年的几月几号是中秋节", "WHATDATE", "2027年9月15号"),
+        ("春节是哪天", "WHATDATE", "2027年2月6号"),
+        ("今年春节是哪天", "WHATDATE", "2026年2月17号，星期二，丙午年正月初一。下一个春节是2027年2月6号"),
+        ("古尔邦节是哪天", "WHATDATE", "以当地公布的为准"),
+        ("大雪是哪天", "WHATDATE", "12月7号"),
+        ("今天是几年几月几日", "WHATDATE", "2026年6月10号"),
+        ("几点了", "WHATTIME", "现在是上午9点整。"),
+        ("纽约现在几点", "WHATTIME", "纽约现在是6月9号星期二晚上9点整。"),
+        ("三个半小时后是几点", "WHATTIME", "中午12点30分"),
+        ("星期四是什么节日呢", "WHATFESTIVAL", "6月19号的端午节"),
+        ("10月1日是什么节日", "WHATFESTIVAL", "10月1日是国庆节。"),
+        ("今天是什么节气", "WHATFESTIVAL", "在芒种节气里，下一个节气是6月21号的夏至"),
+        ("下一个节日是什么", "WHATFESTIVAL", "端午节，2026年6月19号，还有9天"),
+        ("离春节还有几天", "DAYSUNTIL", "还有241天"),
+        ("还有几天到5月1号", "DAYSUNTIL", "2027年5月1号，还有325天"),
+        ("离下午五点还有多久", "DAYSUNTIL", "还有8小时"),
+        ("今天到国庆节有多少天", "DAYSUNTIL", "113天"),
+        ("2028年二月有多少天", "HOWMANYDAYS", "29天"),
+        ("今天是第几周", "WHATORDINAL", "第24周"),
+        ("明年属什么", "WHATYEAR", "从2月6号春节起是农历丁未年，生肖是羊"),
+        ("国庆节放几天假", "HOLIDAY", "10月1号到10月7号放假，共7天，9月20号、10月10号调休上班"),
+        ("10月10号要上班吗", "HOLIDAY", "调休的工作日"),
+        ("今天是不是周三", "WHICHDAY", "是的"),
+        ("后天是不是清明节呢", "WHICHDAY", "不是"),
+        ("12月25日是感恩节还是圣诞节", "WHICHDAY", "12月25日是圣诞节。"),
+        ("6月11号和6月12号哪天是星期五", "WHICHDAY", "6月12号是星期五。"),
+    ],
+)
+async def test_answers_come_with_chips_that_work(chat, question, intent, answer):
+    result = await chat.ask(question)
+    (understood,) = result.intents
+    assert (understood.match.service, understood.match.intent, understood.outcome) == ("datetimePro", intent, 0)
+    assert answer in result.text
+    assert result.chips
+    for chip in result.chips:
+        assert (await chat.ask(chip, dry_run=True)).intents[0].match.service == "datetimePro", chip
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("2月30号是星期几", "2026年2月没有30号"),
+        ("2090年春节怎么放假", "还没有公布"),
+        ("1800年的春节是哪天", "1901年到2100年"),
+        ("土豆节是哪天", "不知道土豆节"),
+    ],
+)
+async def test_what_is_not_known_is_declined(understand, question, reason):
+    intent = await understand(question)
+    assert intent.outcome == Outcome.DECLINED
+    assert reason in intent.answer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "张三的生日是哪天",
+        "明天几点开会",
+        "你有时间吗",
+        "什么时候",
+        "下个月几号是周一",
+        "火星现在几点",
+        "韩国的儿童节是哪天",
+        "我们什么时候放假",
+    ],
+)
+async def test_other_questions_are_left_alone(understand, text):
+    assert (await understand(text)).outcome == Outcome.UNKNOWN
+
+
+async def test_a_misheard_festival_is_corrected(understand):
+    intent = await understand("建档节是周几")
+    assert (intent.text, intent.answer) == ("建党节是周几", "建党节是2026年7月1号，星期三。")
+
+
+async def test_follow_ups(chat):
+    for text, expected in [
+        ("今天星期几", "星期三"),
+        ("那明天呢", "明天是2026年6月11号，星期四。"),
+        ("农历呢", "四月廿六"),
+        ("中秋节呢", "2026年9月25号"),
+        ("那明年呢", "2027年9月15号"),
+        ("几点了", "9点"),
+        ("东京呢？", "东京现在是上午10点"),
+    ]:
+        assert expected in (await chat.ask(text)).text
+    assert (await chat.ask("那你呢")).intents[0].outcome == Outcome.UNKNOWN
+
+
+async def test_two_questions_get_two_answers(chat):
+    result = await chat.ask("明天几号现在几点")
+    assert [intent.match.intent for intent in result.intents] == ["WHATDATE", "WHATTIME"]
+
+
+def test_the_frame_through_the_command(yingda):
+    done = yingda("understand", "--now", "2025-09-03T10:00:00", input="今天星期几\n", env={"TZ": "America/Denver"})
+    (frame,) = json.loads(done.stdout)["intents"]
+    (slot,) = frame["semantic"][0]["slots"]
+    assert frame["answer"]["text"] == "今天是2025年9月3号，星期三。"
+    assert frame["data"]["result"][0].items() >= {"lunardate": "乙巳年七月十二", "weekday": "星期三"}.items()
+    assert slot["normValue"] == '{"datetime":"2025-09-03","suggestDatetime":"2025-09-03"}'

@@ -1,0 +1,88 @@
+import pytest
+
+from yingda.meaning import Outcome
+from yingda.request import Device
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("停", "pause"),
+        ("别唱了！", "pause"),
+        ("把音乐关掉", "pause"),
+        ("继续播放", "replay"),
+        ("下一首", "next"),
+        ("换首歌吧", "next"),
+        ("上一首", "past"),
+        ("大声点", "volume_plus"),
+        ("能不能把音量调高一点", "volume_plus"),
+        ("声音太大了", "volume_minus"),
+        ("小点聲", "volume_minus"),
+        ("音量开到最大", "volume_max"),
+        ("静音", "mute"),
+        ("取消静音", "unmute"),
+        ("单曲循环", "loop"),
+    ],
+)
+async def test_orders(understand, text, order):
+    intent = await understand(text)
+    assert (intent.match.service, intent.match.intent, intent.outcome) == ("cmd", "INSTRUCTION", Outcome.DONE)
+    assert intent.match.get("insType") == order
+
+
+@pytest.mark.parametrize(("text", "level"), [("音量调到五十", "50"), ("把声音设为30%", "30"), ("调高音量到七成", "70")])
+async def test_a_volume_level(understand, text, level):
+    match = (await understand(text)).match
+    assert (match.get("insType"), match.get("volume")) == ("volume_select", level)
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("播放周杰伦的晴天", {"artist": "周杰伦", "song": "晴天"}),
+        ("我想听挪威的森林", {"song": "挪威的森林"}),
+        ("播放明天会更好", {"song": "明天会更好"}),
+        ("来首五月天的歌", {"artist": "五月天"}),
+        ("张学友的歌来一首吧", {"artist": "张学友"}),
+        ("给我放一首《打开心灯然后关上》", {"song": "打开心灯然后关上"}),
+        ("放点轻音乐", {"genre": "轻音乐"}),
+        ("来一首欢快的歌", {"tags": "欢快"}),
+        ("播放音乐", {}),
+    ],
+)
+async def test_music(understand, text, slots):
+    intent = await understand(text)
+    assert (intent.match.service, intent.match.intent, intent.outcome) == ("musicX", "PLAY", Outcome.DONE)
+    assert {slot.name: slot.value for slot in intent.match.slots} == slots
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "不要暂停",
+        "暂停了吗",
+        "半小时后暂停播放",
+        "明天八点播放音乐",
+        "我到家以后放首歌",
+        "别放周杰伦的歌",
+        "正在播放的歌叫什么",
+        "播放电影流浪地球",
+        "我想听你说",
+        "音量调到200",
+        "电视大声点",
+    ],
+)
+async def test_nothing_for_the_player_to_do_now(understand, text):
+    intent = await understand(text)
+    assert intent.outcome != Outcome.DONE or intent.match.service not in ("cmd", "musicX")
+
+
+async def test_a_phone_is_not_told_that_music_plays(chat):
+    result = await chat.ask("播放周杰伦的晴天", device=Device(carries_out=False))
+    assert result.intents[0].outcome == Outcome.DECLINED
+    assert result.chips
+
+
+async def test_a_bit_more(chat):
+    await chat.ask("小声点")
+    assert (await chat.ask("再小一点")).intents[0].match.get("insType") == "volume_minus"
