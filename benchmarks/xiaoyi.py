@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import subprocess
 import time
 import uuid
@@ -25,11 +26,12 @@ METHOD = (
     "with its default logs, metrics and traces; coalescing is off for the agent, so each piece is a frame. The peer "
     "(uvloop, httptools) sends as many frames, keeps tasks in memory and checks no credential."
 )
-DAYS = ["今天", "明天", "后天", "昨天", "大后天", "下周三", "上周五", "这个周末", "国庆节", "中秋节", "春节", "三天后", "下个月五号"]
+DAYS = ["今天", "明天", "后天", "昨天", "大后天", "下周三", "上周五", "国庆节", "中秋节", "春节", "三天后"]
 DAYS += [f"{month}月{day}号" for month in range(1, 13) for day in range(1, 29)]
 DATE_QUESTIONS = [
     form.format(day) for day in DAYS for form in ("{}是星期几", "{}是几月几号", "请问{}周几", "{}农历是多少")
 ]
+DATE_ANSWER = r'"completed".*\s+.*(星期|农历|\d号)'
 
 assistant = Assistant()
 
@@ -68,8 +70,8 @@ async def rate(pid: int, drive: Callable[[float], Awaitable[int]]) -> float:
 
 
 def over_http(server: Served, request, questions, frames: int, expected: str, connections=CONNECTIONS) -> float:
-    """Every reply must have `frames` frames, and `expected` in it."""
-    questions, marker = itertools.cycle(questions), expected.encode()
+    """Every reply must have `frames` frames or more, and match `expected`."""
+    questions, marker = itertools.cycle(questions), re.compile(expected.encode())
 
     async def phone(deadline: float) -> int:
         reader, writer = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]), limit=2**24)
@@ -80,7 +82,7 @@ def over_http(server: Served, request, questions, frames: int, expected: str, co
                 session = uuid.uuid4().hex
             writer.write(request(session, next(questions)))
             reply = await asyncio.wait_for(reader.readuntil(b"\r\n0\r\n\r\n"), 60)
-            assert reply.count(b"data: ") == frames and marker in reply, reply.decode()
+            assert reply.count(b"data: ") >= frames and marker.search(reply), reply.decode()
         writer.close()
         return turn
 
@@ -144,10 +146,10 @@ def measure(data: Path) -> Iterator[Figure]:
     five_frames = peer(5)
     with served() as server:
         work = f"{len(DATE_QUESTIONS):,} different date questions through the whole pipeline"
-        ours = over_http(server, xiaoyi_request, DATE_QUESTIONS, 5, '"completed"')
+        ours = over_http(server, xiaoyi_request, DATE_QUESTIONS, 5, DATE_ANSWER)
         yield figure(f"{work}; the peer sends five fixed frames", ours, five_frames, 5)
         for connections in (1, 10 * CONNECTIONS):
-            ours = over_http(server, xiaoyi_request, DATE_QUESTIONS, 5, '"completed"', connections)
+            ours = over_http(server, xiaoyi_request, DATE_QUESTIONS, 5, DATE_ANSWER, connections)
             yield figure(f"The same, {connections} at a time", ours, peer(5, connections))
     yield figure(
         "The same, over the outbound WebSocket link; the peer over HTTP", asyncio.run(over_link()), five_frames

@@ -1,4 +1,4 @@
-"""The peer of benchmarks/xiaoyi.py: `a2a-sdk` on uvicorn, sending a set number of frames. Runs in its own environment."""
+"""The peer of benchmarks/xiaoyi.py: `a2a-sdk` on uvicorn, sending a set number of frames."""
 
 import sys
 
@@ -8,7 +8,7 @@ from a2a.server.agent_execution import AgentExecutor
 from a2a.server.request_handlers import DefaultRequestHandler
 from a2a.server.routes import create_jsonrpc_routes
 from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
-from a2a.types import AgentCapabilities, AgentCard
+from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill
 from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
@@ -29,7 +29,18 @@ class Streamer(AgentExecutor):
         raise NotImplementedError
 
 
-card = AgentCard(name="peer", capabilities=AgentCapabilities(streaming=True))
+card = AgentCard(
+    name="peer",
+    description="Streams fixed text.",
+    version="1",
+    supported_interfaces=[
+        AgentInterface(url=f"http://127.0.0.1:{PORT}", protocol_binding="JSONRPC", protocol_version="1.0")
+    ],
+    capabilities=AgentCapabilities(streaming=True),
+    default_input_modes=["text"],
+    default_output_modes=["text"],
+    skills=[AgentSkill(id="stream", name="stream", description="Streams fixed text.", tags=["text"])],
+)
 routes = create_jsonrpc_routes(DefaultRequestHandler(Streamer(), InMemoryTaskStore(), card), "/agent/message")
 app = Starlette(routes=[*routes, Route("/healthz", lambda _: Response())])
 uvicorn.run(app, host="127.0.0.1", port=PORT, loop="uvloop", http="httptools", log_level="error", access_log=False)

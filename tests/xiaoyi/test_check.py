@@ -79,6 +79,8 @@ def agent_server(frames=END, secret="secret", fault=None, results={}):  # noqa: 
             yield body
             await asyncio.sleep(NEVER if fault == "hangs" else 0)
 
+        if fault == "json":
+            return JSONResponse(envelope | {"error": {"code": -32602, "message": "no such city"}})
         if fault in ("500", "whole"):
             return Response(body, 500 if fault == "500" else 200, media_type="text/event-stream")
         return StreamingResponse(chunks(), media_type="text/plain" if fault == "type" else "text/event-stream")
@@ -164,6 +166,13 @@ async def test_every_bad_entry_is_reported_with_its_frame_and_fix():
     assert Rule.CHIP.fix in str(first)
 
 
+async def test_a_reply_that_is_no_stream_is_shown():
+    async with agent_server(fault="json") as url:
+        kind, end = await check(url, bearer("secret"))
+    assert "no such city" in kind.frame
+    assert "no event at all" in end.detail
+
+
 async def test_credential_rules():
     async with agent_server(fault="open door") as url:
         assert [finding.rule for finding in await check(url, None)] == [Rule.NO_CREDENTIAL]
@@ -217,6 +226,8 @@ async def test_the_command_passes_yingda_with_each_credential(start, yingda):
 async def test_the_command_exits_non_zero_on_a_fault_only(yingda):
     for frames, status, line in [([text()], 1, "fault [no-final]"), ([text(final=True)], 0, "warning [not-completed]")]:
         async with agent_server(frames) as url:
-            done = await asyncio.to_thread(yingda, "check", url, "--bearer", "secret", check=False)
+            done = await asyncio.to_thread(
+                yingda, "check", url, "--bearer", "secret", "--max-silence", NEVER, check=False
+            )
         assert done.returncode == status
         assert line in done.stdout

@@ -10,6 +10,7 @@ from yingda.protocols.xiaoyi import deep_link, intent_call, location_request
 from yingda.protocols.xiaoyi.client import KeyPair
 from yingda.protocols.xiaoyi.phone import result_part
 from yingda.server.xiaoyi import exchange as exchange_module
+from yingda.server.xiaoyi.task import Task
 from yingda.store.xiaoyi import TaskKey, Tasks
 from yingda.testing.phone import Phone
 
@@ -54,8 +55,6 @@ async def send(phone, *parts, task=None):
 @pytest.fixture
 def hung_up(monkeypatch):
     """Set once the server has seen a listener leave a task that awaits a result."""
-    from yingda.server.xiaoyi.task import Task
-
     seen, leave = asyncio.Event(), Task.leave
 
     def leaving(task):
@@ -94,7 +93,7 @@ async def test_a_repeat_follows_a_running_task_and_keeps_it_alive(phones, gate):
             async for _ in repeat:
                 if repeat.screen.text == "开始":
                     await original.response.aclose()
-                    await first.clear()  # a round trip, after which the hang-up has been seen
+                    await first.clear()  # a round trip, to let the hang-up be seen first
                     gate.opened.set()
     assert (repeat.screen.text, repeat.screen.state) == ("开始结束", "completed")
 

@@ -42,6 +42,11 @@ async def run(args: argparse.Namespace) -> int:
     for url in (args.url, *(args.oauth or ())[:1]):
         if not is_web_address(url):
             raise BadInput(f"{url} is not an http or https address")
+    if not all(
+        text.isascii() and text.isprintable()
+        for text in (args.bearer or "", args.header or "", *(args.ak_sk or ())[:1])
+    ):
+        raise BadInput("a header can hold only printable ASCII characters")
     faults = warnings = 0
     async with Phone(args.url, _credential(args), location=_HANGZHOU, timeout=args.timeout) as phone:
         checker = Checker(phone, args.ask or ["你好"], args.session, args.auth_code, args.max_silence)

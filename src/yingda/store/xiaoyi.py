@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 TASK_SECONDS = 24 * 3600
 """For this long, a repeated task id gets the first reply."""
+SAVE_SECONDS = 0.1
 
 tasks = Table(
     "xiaoyi_tasks",
@@ -70,8 +71,10 @@ class Tasks:
         return won
 
     def finish(self, key: TaskKey, reply: bytes) -> None:
+        """The reply is saved along with the next claim, or after a moment."""
+        if not self._replies:
+            asyncio.get_running_loop().call_later(SAVE_SECONDS, self._write_soon)
         self._replies.append((key, reply))
-        self._write_soon()
 
     async def release(self, key: TaskKey) -> None:
         """Give up the claim on a task that has done nothing."""
@@ -91,11 +94,12 @@ class Tasks:
         return [TaskKey(app_id, session, id) for id in found]
 
     async def flush(self) -> None:
+        self._write_soon()
         if self._writer:
             await self._writer
 
     def _write_soon(self) -> None:
-        if self._writer is None:
+        if self._writer is None and (self._claims or self._replies):
             self._writer = asyncio.create_task(self._write_all())
 
     async def _write_all(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import httpx
 
 from yingda.protocols.xiaoyi.auth import MAX_SECRET, MAX_SKEW
-from yingda.protocols.xiaoyi.client import Client, Credential, KeyPair, OAuthClient, Refused, new_request, read_body
+from yingda.protocols.xiaoyi.client import Credential, KeyPair, OAuthClient, Refused, new_request, read_body
 from yingda.protocols.xiaoyi.frames import Response
 from yingda.protocols.xiaoyi.phone import Exchange, Phone, data_params
 from yingda.protocols.xiaoyi.requests import RequestData
@@ -109,7 +109,7 @@ class Checker:
                 return
             tokens.append(granted.agent_session_id)
         phone.session_token = tokens[0]
-        status, body = await self._post(phone, new_request("notifications/initialized"))
+        status, body = await self._post(new_request("notifications/initialized"))
         if status != 200:
             phone.session_token = None
             self._report(Rule.SESSION, f"the first of {_TOKENS_HELD} tokens got HTTP {status}", body)
@@ -144,7 +144,12 @@ class Checker:
     async def _bind_account(self) -> None:
         code = RequestData(auth_code=self._auth_code or "not-a-real-code")
         optional = self._auth_code is None
-        bound = await self._call("authorize", Authorized, optional, params=data_params(code))
+        try:
+            bound = await self._call("authorize", Authorized, optional, params=data_params(code))
+        except Refused as error:
+            if not (optional and error.status in (401, 403)):
+                raise
+            return
         login = RequestData(agent_login_session_id=bound.agent_login_session_id if bound else "not-a-real-login")
         await self._call("deauthorize", Deauthorized, bound is None, params=data_params(login))
         # Refusing a made-up code or login is right.
@@ -175,9 +180,9 @@ class Checker:
     async def _call(self, method: str, kind: type[T], optional: bool = False, **fields: Any) -> T | None:
         """The method's result if it is a good one. An `optional` method may be refused."""
         request = new_request(method, **fields)
-        status, body = await self._post(self._phone, request)
+        status, body = await self._post(request)
         if status != 200:
-            if not optional or status >= 500:
+            if not optional or status in (401, 403) or status >= 500:
                 raise Refused(status, body)
             self._report(Rule.UNSUPPORTED, f"{method} got HTTP {status}", body)
             return None
@@ -193,9 +198,9 @@ class Checker:
             self._report(Rule.RESULT, f"{method}: {error}", body)
             return None
 
-    async def _post(self, client: Client, request: dict[str, Any]) -> tuple[int, str]:
+    async def _post(self, request: dict[str, Any]) -> tuple[int, str]:
         began = time.monotonic()
-        async with client.post(request) as response:
+        async with self._phone.post(request) as response:
             body = await read_body(response)
         self._round_trip = min(self._round_trip, time.monotonic() - began)
         return response.status_code, body.decode(errors="replace")

@@ -24,6 +24,7 @@ ChipDomain = Literal["AIGC", "documentSummary"]
 _SUPERLINK = "superlink://vassistant?"
 # Only what would end or extend the link is escaped: whether phones decode Chinese text is not documented.
 _LINK_SYNTAX = re.compile(r"[%&#+=\x00-\x1f\x7f]")
+_PLAIN_CHIP = re.compile(rf"{re.escape(_SUPERLINK)}text=([^%&#+\s]{{1,{MAX_QUESTION}}})&startmode=recognize")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
@@ -189,6 +190,8 @@ def sign_in_link(app_id: str, agent_id: str) -> str:
 
 
 def _read_question(link: str) -> str:
+    if usual := _PLAIN_CHIP.fullmatch(link):
+        return usual[1]
     if not link.startswith(_SUPERLINK):
         raise WireError("content", f"must be {_SUPERLINK}text=QUESTION&startmode=recognize")
     query = link.removeprefix(_SUPERLINK)

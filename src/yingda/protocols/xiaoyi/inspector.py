@@ -74,7 +74,8 @@ class Inspector:
     def end(self, how: str = "the stream ended") -> None:
         screen = self.screen
         if not screen.closed:
-            self.report(Rule.NO_FINAL, f"{how} with no final frame")
+            hint = ", and no event at all (`data: `, the JSON, a blank line)" if self._raw is None else ""
+            self.report(Rule.NO_FINAL, f"{how} with no final frame{hint}")
         elif screen.state == "failed" or screen.error:
             self.report(Rule.TASK_FAILED, f"the task failed: {screen.error.message if screen.error else screen.text}")
         elif screen.state != "canceled":

@@ -1,14 +1,15 @@
 """The envelope of the outbound WebSocket binding (OpenClaw mode), as public clients use it."""
 
 from yingda.protocols.xiaoyi.frames import encode
+from yingda.protocols.xiaoyi.requests import Identifier
 from yingda.protocols.xiaoyi.wire import Wire, parse
 
 
 class Envelope(Wire, frozen=True):
     msg_type: str | None = None
     agent_id: str | None = None
-    session_id: str | None = None
-    task_id: str | None = None
+    session_id: Identifier | None = None
+    task_id: Identifier | None = None
     msg_detail: str | None = None
     """A JSON-RPC request or response, as a string."""
     method: str | None = None

@@ -28,7 +28,7 @@ from yingda.protocols.xiaoyi.requests import (
     UserMessage,
     Variables,
 )
-from yingda.protocols.xiaoyi.rules import Rule
+from yingda.protocols.xiaoyi.rules import Finding, Rule
 from yingda.protocols.xiaoyi.screen import Screen
 
 Outputs = Mapping[str, Any]
@@ -133,15 +133,15 @@ class Phone(Client):
         exchange.inspector.raise_faults()
         return exchange.screen
 
-    async def converse(self, *parts: str | RequestPart, task: str | None = None) -> Exchange:
-        """Like `say`, but leaves the findings to the caller."""
+    async def converse(self, *parts: str | RequestPart, task: str | None = None, rounds: int = 10) -> Exchange:
+        """Like `say`, but leaves the findings to the caller. It stops answering commands after `rounds`."""
         answers: list[asyncio.Task[Exchange]] = []
         try:
             async with self.open(*parts, task=task) as exchange:
                 async for _ in exchange:
-                    wanted = [command for command in exchange.screen.commands if command.result_name]
+                    wanted = [command for command in exchange.screen.commands if rounds and command.result_name]
                     for command in wanted[len(answers) :]:
-                        answers.append(asyncio.create_task(self.converse(self._carry_out(command))))
+                        answers.append(asyncio.create_task(self.converse(self._carry_out(command), rounds=rounds - 1)))
             for answer in answers:
                 follow_up = await answer
                 exchange.screen.follow_ups.append(follow_up.screen)
@@ -166,7 +166,8 @@ class Phone(Client):
                 raise Refused(response.status_code, (await read_body(response)).decode(errors="replace"))
             kind = response.headers.get("content-type", "missing")
             if not kind.lower().startswith("text/event-stream"):
-                inspector.report(Rule.CONTENT_TYPE, f"Content-Type is {kind}")
+                body = (await response.aread()).decode(errors="replace") if "json" in kind else None
+                inspector.findings.append(Finding(Rule.CONTENT_TYPE, f"Content-Type is {kind}", body))
             async with aclosing(Exchange(inspector, response, began, self.timeout)) as exchange:
                 yield exchange
 

@@ -24,9 +24,7 @@ async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
     pusher = Pusher(runtime)
     methods = Methods(runtime, pusher)
     runtime.resources.push_async_callback(methods.turns.store.flush)
-    if settings.push:
-        runtime.reminders.push = pusher.push
-        runtime.reminders.start()
+    await pusher.start()
     for configured in settings.link:
         from yingda.server.xiaoyi.link import Link
 

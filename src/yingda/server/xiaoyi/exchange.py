@@ -6,8 +6,8 @@ Tasks on this node are reached the same way, so there is one path to get right.
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 import msgspec
@@ -23,7 +23,8 @@ CHANNEL = "xiaoyi"
 ANSWER_SECONDS = 5.0
 """A task whose node keeps silent for this long, beyond its usual pace, is taken for dead."""
 _REPORT_GAP_SECONDS = (0.2, 2.0)
-_LINGER_SECONDS = 1.0
+_LINGER_SECONDS = 2.0
+_HANG_UP_SECONDS = 0.05
 
 
 class Order(Struct):
@@ -35,6 +36,7 @@ class Order(Struct):
 
 
 class Report(Struct):
+    task_id: str
     accepted: bool
     reply: Reply | None = None
     """If there is one, more reports follow until it has an ending."""
@@ -53,11 +55,16 @@ class Exchange:
         """Keep answering for a moment: until the reply is stored, other nodes take the task for running."""
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._forget, key, self._running[key])
 
-    async def cancel(self, key: TaskKey) -> bool:
-        """False if the task was no longer running."""
-        async with self._sent(Order("cancel", key, _new_channel())) as reports:
-            report = await _next(reports, ANSWER_SECONDS)
-        return report is not None and report.accepted
+    async def cancel(self, keys: Sequence[TaskKey]) -> str | None:
+        """Stop these tasks, and return the id of the first that reports having been running."""
+        channel = _new_channel()
+        with self._sent(channel, *(Order("cancel", key, channel) for key in keys)) as reports:
+            for _ in keys:
+                if (report := await _next(reports, ANSWER_SECONDS)) is None:
+                    break
+                if report.accepted:
+                    return report.task_id
+        return None
 
     async def follow(self, key: TaskKey, mirror: Task) -> None:
         """Keep `mirror` like the task. If it is left with no ending, no node runs that task."""
@@ -77,22 +84,27 @@ class Exchange:
             return
         elif order.action == "cancel":
             task.stop()
-            self._runtime.spawn(self._report(order, Report(task.reply.ending == "canceled")))
+            self._runtime.spawn(self._report(order, task.reply.ending == "canceled"))
         elif order.action == "follow":
             self._start_relay(order, task)
-        elif not task.deliver(order.results, order.delivery):
-            self._runtime.spawn(self._report(order, Report(False)))
-        elif task.listeners or task.awaits_results:
-            self._runtime.spawn(self._report(order, Report(True)))
         else:
+            self._runtime.spawn(self._take_results(order, task))
+
+    async def _take_results(self, order: Order, task: Task) -> None:
+        # A phone that closes the first stream as it sends the result must not have the answer go there.
+        await asyncio.sleep(_HANG_UP_SECONDS)
+        taken = task.deliver(order.results, order.delivery)
+        if taken and not (task.listeners or task.awaits_results):
             self._start_relay(order, task)
+        else:
+            await self._report(order, taken)
 
     def _forget(self, key: TaskKey, task: Task) -> None:
         if self._running.get(key) is task:  # a throttled task's id may be running again
             del self._running[key]
 
     async def _mirror(self, order: Order, mirror: Task) -> bool:
-        async with self._sent(order) as reports:
+        with self._sent(order.reply_to, order) as reports:
             try:
                 report = await _next(reports, ANSWER_SECONDS)
                 if report is None or report.reply is None:
@@ -110,11 +122,12 @@ class Exchange:
         mirror.reply.fail("unavailable", "the node that ran this task has stopped")
         return True
 
-    @asynccontextmanager
-    async def _sent(self, order: Order) -> AsyncIterator[asyncio.Queue[str]]:
+    @contextmanager
+    def _sent(self, channel: str, *orders: Order) -> Iterator[asyncio.Queue[str]]:
         reports: asyncio.Queue[str] = asyncio.Queue()
-        with self._runtime.signals.subscribe(order.reply_to, reports.put_nowait):
-            self._runtime.spawn(self._publish(CHANNEL, order))
+        with self._runtime.signals.subscribe(channel, reports.put_nowait):
+            for order in orders:
+                self._runtime.spawn(self._publish(CHANNEL, order))
             yield reports
 
     def _start_relay(self, order: Order, task: Task) -> None:
@@ -132,15 +145,15 @@ class Exchange:
         while True:
             snapshot, reported = msgspec.structs.replace(reply), task.changes
             reply.commands, reply.progress = [], []
-            await self._report(order, Report(True, snapshot))
+            await self._report(order, True, snapshot)
             if snapshot.ending:
                 return
             await asyncio.sleep(shortest)
             if task.changes == reported:
                 await task.until_changed(clock() + longest)
 
-    async def _report(self, order: Order, report: Report) -> None:
-        await self._publish(order.reply_to, report)
+    async def _report(self, order: Order, accepted: bool, reply: Reply | None = None) -> None:
+        await self._publish(order.reply_to, Report(order.task.id, accepted, reply))
 
     async def _publish(self, channel: str, message: Order | Report) -> None:
         await self._runtime.signals.publish(channel, msgspec.json.encode(message).decode())

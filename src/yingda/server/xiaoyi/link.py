@@ -11,7 +11,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from yingda.errors import BadInput, YingdaError
+from yingda.errors import BadInput, Unavailable, YingdaError
 from yingda.protocols.xiaoyi import link
 from yingda.protocols.xiaoyi.auth import gateway_headers
 from yingda.protocols.xiaoyi.frames import RpcId
@@ -23,6 +23,7 @@ from yingda.settings.xiaoyi import LinkSettings
 
 log = logging.getLogger(__name__)
 
+CHANNEL = "xiaoyi-link"
 MAX_RETRY_SECONDS = 60
 _STABLE_SECONDS = 30
 """A link that lasted this long resets the back-off; one that is accepted and dropped at once does not."""
@@ -73,10 +74,11 @@ class Link:
             log.info("the Xiaoyi link of %s is up", settings.app)
             work = {self._runtime.spawn(self._beat(socket))}
             try:
-                async for message in socket:
-                    answering = self._runtime.spawn(self._answer(socket, app.id, message))
-                    answering.add_done_callback(work.discard)
-                    work.add(answering)
+                with self._runtime.connections.track(app, settings.agent_id, CHANNEL):
+                    async for message in socket:
+                        answering = self._runtime.spawn(self._answer(socket, app, message))
+                        answering.add_done_callback(work.discard)
+                        work.add(answering)
             finally:
                 for task in work:
                     task.cancel()
@@ -86,7 +88,7 @@ class Link:
             await asyncio.sleep(self._settings.heartbeat_seconds)
             await _send(socket, link.heartbeat(self._settings.agent_id))
 
-    async def _answer(self, socket: ClientConnection, app_id: str, received: bytes | str) -> None:
+    async def _answer(self, socket: ClientConnection, app: App, received: bytes | str) -> None:
         try:
             envelope, body = link.unwrap(received)
         except BadInput as error:
@@ -94,24 +96,24 @@ class Link:
             return
         if body is None:
             return
-        app = await self._runtime.apps.by_id(app_id)
-        if app is None:
-            await socket.close(reason="the app was removed")
-            return
-        session = envelope.session_id or ""
-        task = envelope.task_id or session
+        with suppress(Unavailable):  # the request then meets the same fault, and reports it
+            if (current := await self._runtime.apps.by_id(app.id)) is None:
+                await socket.close(reason="the app was removed")
+                return
+            app = current
+        session, task = envelope.session_id or "", envelope.task_id
         try:
             request = parse_request(body)
-            request = msgspec.structs.replace(request, session_id=request.session_id or session)
+            request = msgspec.structs.replace(request, session_id=request.session_id or envelope.session_id)
+            session, task = request.session, request.task or task
             if request.method == STREAM:
                 await self._stream(socket, app, request.id, read_message(request, self._runtime.settings.xiaoyi))
                 return
-            session = (request.params and request.params.session_id) or request.session_id or ""
-            task, response = request.task or session, await self._methods.call(app, request)
+            response = await self._methods.call(app, request)
         except BadInput as error:
             response = refuse_request(body, error)
         if response:
-            await _send(socket, link.wrap(self._settings.agent_id, session, task, response))
+            await _send(socket, link.wrap(self._settings.agent_id, session, task or session, response))
 
     async def _stream(self, socket: ClientConnection, app: App, rpc_id: RpcId, message: Message) -> None:
         key = (message.session, message.task)
@@ -124,7 +126,7 @@ class Link:
 
         self._open_tasks.add(key)
         try:
-            await self._methods.turns.stream(app, rpc_id, message, send_frames, "xiaoyi-link")
+            await self._methods.turns.stream(app, rpc_id, message, send_frames, CHANNEL)
         finally:
             if not silent:
                 self._open_tasks.discard(key)

@@ -1,5 +1,6 @@
 """Notifications through Huawei's push webhook, for the apps that have one configured."""
 
+import logging
 import time
 import uuid
 
@@ -14,6 +15,8 @@ from yingda.settings.xiaoyi import PushSettings
 from yingda.skills.schedule.delivery import Notice
 from yingda.store.xiaoyi import Address, find_address, save_address
 
+log = logging.getLogger(__name__)
+
 _TIMEOUT_SECONDS = 15
 
 
@@ -22,6 +25,15 @@ class Pusher:
         self._runtime = runtime
         self._webhooks = {webhook.app: webhook for webhook in runtime.settings.xiaoyi.push}
 
+    async def start(self) -> None:
+        if not self._webhooks:
+            return
+        if apps := await self._runtime.apps.all():  # on a first start there is none yet
+            for name in self._webhooks.keys() - {each for app in apps for each in (app.name, app.id)}:
+                log.warning("xiaoyi.push names the app %r, which does not exist", name)
+        self._runtime.reminders.push = self._push
+        self._runtime.reminders.start()
+
     async def remember(self, app: App, user: User, push_id: str | None) -> None:
         """Note where this user's notifications go."""
         if push_id and self._webhook(app):
@@ -29,7 +41,7 @@ class Pusher:
             if await find_address(self._runtime.db, app.id, user.key) != address:
                 await save_address(self._runtime.db, app.id, user.key, address)
 
-    async def push(self, notice: Notice) -> bool:
+    async def _push(self, notice: Notice) -> bool:
         """False if the user cannot be reached this way. Raises `Unavailable` if Huawei did not take it."""
         import httpx
 

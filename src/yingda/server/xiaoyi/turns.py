@@ -1,6 +1,5 @@
 """`message/stream`: a message is a command's result, a repeat of an earlier task, or a new turn."""
 
-import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable
@@ -47,10 +46,9 @@ class Turns:
         return task.stream(Encoder(rpc_id, message.task, self._pacing), send)
 
     async def cancel(self, app: App, session: str, task_id: str | None) -> str | None:
-        """Stop one task, or all of the session's. Returns the newest that was running."""
+        """Stop one task, or all of the session's. Returns the id of one that was running."""
         keys = [key for key in await self.store.unfinished(app.id, session) if task_id in (None, key.id)]
-        stopped = await asyncio.gather(*map(self.exchange.cancel, keys))
-        return next((key.id for key, was_running in zip(keys, stopped, strict=True) if was_running), None)
+        return await self.exchange.cancel(keys)
 
     async def _answer(self, task: Task, app: App, rpc_id: RpcId, message: Message, channel: str) -> None:
         key = TaskKey(app.id, message.session, message.task)
