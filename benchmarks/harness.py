@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -85,13 +86,58 @@ def resident_bytes(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-@dataclass(frozen=True)
 class Served:
-    url: str
-    pid: int
-    appid: str = "bench"
-    key: str = "bench-key"
-    secret: str = "bench-secret"
+    """`yingda serve` in a process of its own, which can be killed and started again on the same data and port."""
+
+    appid, key, secret, admin = "bench", "bench-key", "bench-secret", "bench-admin-token"
+
+    def __init__(
+        self,
+        folder: Path,
+        arguments: Sequence[str] = (),
+        env: Mapping[str, str] = {},
+        *,
+        one_core: bool = False,
+        module: str = "yingda",
+    ) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"{self.port}.log"
+        own = {"YINGDA_DATA_DIR": str(folder / "data"), "YINGDA_CONSOLE_TOKEN": self.admin}
+        self.env = {**os.environ, **own, **NO_SPEECH, **env}
+        pin = ["taskset", "-c", "0"] if one_core else []
+        self._command = [*pin, sys.executable, "-m", module, "serve", "--port", str(self.port), *arguments]
+        self.process: subprocess.Popen | None = None
+
+    @property
+    def pid(self) -> int:
+        return self.process.pid
+
+    @property
+    def v3(self) -> str:
+        return f"ws://127.0.0.1:{self.port}/v3/aiint/sos"
+
+    def run(self, *arguments: str) -> str:
+        """Another command, on the same data."""
+        command = [sys.executable, "-m", "yingda", *arguments]
+        return subprocess.run(command, env=self.env, check=True, capture_output=True, encoding="utf-8").stdout
+
+    def add_app(self) -> None:
+        self.run("apps", "add", "bench", "--appid", self.appid, "--api-key", self.key, "--api-secret", self.secret)
+
+    def start(self, ready: str | None = "/healthz") -> None:
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self.env, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=log
+            )
+        if ready:
+            wait_for(self.url + ready, self.process)
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
+        if self.process is None:
+            return None
+        self.process.send_signal(how)
+        return self.process.wait()
 
 
 @contextmanager
@@ -103,21 +149,12 @@ def served(
     module: str = "yingda",
     ready: str = "/healthz",
 ) -> Iterator[Served]:
-    """`yingda serve` in a process of its own, with an empty data folder and one app."""
+    """A running server with an empty data folder and one app."""
     with tempfile.TemporaryDirectory() as scratch:
-        env = {**os.environ, "YINGDA_DATA_DIR": scratch, **NO_SPEECH, **env}
-        credential = ["--appid", Served.appid, "--api-key", Served.key, "--api-secret", Served.secret]
-        add = [sys.executable, "-m", "yingda", "apps", "add", "bench", *credential]
-        subprocess.run(add, env=env, check=True, capture_output=True)
-        port = free_port()
-        pin = ["taskset", "-c", "0"] if one_core else []
-        command = [*pin, sys.executable, "-m", module, "serve", "--port", str(port), *arguments]
-        with (
-            Path(scratch, "log").open("wb") as log,
-            subprocess.Popen(command, env=env, cwd=ROOT, stdout=log, stderr=log) as process,
-        ):
-            try:
-                wait_for(f"http://127.0.0.1:{port}{ready}", process)
-                yield Served(f"http://127.0.0.1:{port}", process.pid)
-            finally:
-                process.terminate()
+        server = Served(Path(scratch), arguments, env, one_core=one_core, module=module)
+        server.add_app()
+        try:
+            server.start(ready)
+            yield server
+        finally:
+            server.stop()
