@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.harness import ROOT, Figure, Served, cpu_seconds, free_port, peer_python, served, wait_for
 from yingda import Assistant
@@ -24,7 +25,7 @@ METHOD = (
     f"Turns for each second of the server's CPU time, pinned to one core, with {CONNECTIONS} keep-alive connections on "
     "loopback. Yingda checks an AK/SK signature, claims the task id, and stores the reply and the history in SQLite, "
     "with its default logs, metrics and traces; coalescing is off for the agent, so each piece is a frame. The peer "
-    "(uvloop, httptools) sends as many frames, keeps tasks in memory and checks no credential."
+    "(uvloop, httptools) sends as many frames or fewer, keeps tasks in memory and checks no credential."
 )
 DAYS = ["今天", "明天", "后天", "昨天", "大后天", "下周三", "上周五", "国庆节", "中秋节", "春节", "三天后"]
 DAYS += [f"{month}月{day}号" for month in range(1, 13) for day in range(1, 29)]
@@ -40,6 +41,11 @@ assistant = Assistant()
 async def streamer(text):
     for _ in range(int(text.strip("讲段"))):
         yield "四个汉字"
+
+
+class Peer(NamedTuple):
+    port: int
+    pid: int
 
 
 def post(path: str, headers: dict[str, str], call: dict) -> bytes:
@@ -69,12 +75,19 @@ async def rate(pid: int, drive: Callable[[float], Awaitable[int]]) -> float:
     return turns / (cpu_seconds(pid) - before)
 
 
-def over_http(server: Served, request, questions, frames: int, expected: str, connections=CONNECTIONS) -> float:
+def over_http(
+    server: Served | Peer,
+    request: Callable[[str, str], bytes],
+    texts: list[str],
+    frames: int,
+    expected: str,
+    connections: int = CONNECTIONS,
+) -> float:
     """Every reply must have `frames` frames or more, and match `expected`."""
-    questions, marker = itertools.cycle(questions), re.compile(expected.encode())
+    questions, marker = itertools.cycle(texts), re.compile(expected.encode())
 
     async def phone(deadline: float) -> int:
-        reader, writer = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]), limit=2**24)
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port, limit=2**24)
         for turn in itertools.count():
             if turn and time.monotonic() > deadline:
                 break
@@ -98,12 +111,12 @@ def peer(frames: int, connections: int = CONNECTIONS) -> float:
 
 
 @contextmanager
-def a2a_server(frames: int) -> Iterator[Served]:
+def a2a_server(frames: int) -> Iterator[Peer]:
     port, script = free_port(), ROOT / "benchmarks" / "peers" / "a2a_server.py"
     with subprocess.Popen(["taskset", "-c", "0", peer_python(*PEER), script, str(port), str(frames)]) as process:
         try:
             wait_for(f"http://127.0.0.1:{port}/healthz", process)
-            yield Served(f"http://127.0.0.1:{port}", process.pid)
+            yield Peer(port, process.pid)
         finally:
             process.terminate()
 

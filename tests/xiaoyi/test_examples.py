@@ -2,11 +2,14 @@ import re
 import runpy
 import sys
 import tomllib
+from datetime import UTC, datetime
 from pathlib import Path
 
+from yingda.protocols.xiaoyi import File
 from yingda.protocols.xiaoyi.rules import Rule
 from yingda.settings.loading import load_settings
-from yingda.testing.phone import phone_for
+from yingda.testing.phone import phone_for, phone_to
+from yingda.testing.server import serve
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MANUAL = (EXAMPLES.parent / "docs" / "xiaoyi.md").read_text(encoding="utf-8")
@@ -57,3 +60,15 @@ def test_the_manual_has_valid_settings_and_every_rule():
     settings = load_settings(tables, {}).xiaoyi
     assert len(settings.link) == len(settings.push) == 1
     assert [rule.slug for rule in Rule if f"`{rule.slug}`" not in MANUAL] == []
+
+
+async def test_the_demo_answers_from_skills_and_cites_an_upload():
+    async with serve(demo=True, clock=lambda: datetime(2027, 3, 1, tzinfo=UTC)) as server, phone_to(server) as phone:
+        assert "星期一" in (await phone.say("今天星期几")).text
+        first, second = (await phone.say("打开客厅空调关闭厨房油烟机")).text.split("\n\n")
+        assert "空调" in first
+        assert "油烟机" in second
+        upload = File("公告.txt", "text/plain", inline="游泳馆每周二闭馆清洁。".encode())
+        cited = await phone.say("游泳馆哪天闭馆", files=[upload])
+        assert "周二" in cited.text
+        assert cited.references[0].url.startswith(server.url)

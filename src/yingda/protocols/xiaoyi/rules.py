@@ -9,7 +9,7 @@ class Rule(Enum):
     """A fault breaks the documented protocol. A warning rests on field reports, or on good practice."""
 
     UNREACHABLE = "fault", "Check the address, the certificate and that the server is running."
-    HTTP_STATUS = "fault", "Answer every method with HTTP 200 when the credential is good."
+    HTTP_STATUS = "fault", "Check the credential and the path. With both right, every method must get HTTP 200."
     CONTENT_TYPE = "fault", "Answer message/stream with Content-Type: text/event-stream."
     FRAME = "fault", "Send each frame as `data: ` and one JSON-RPC response, then a blank line."
     RPC_ID = "fault", "Copy the request's top-level id into every reply."
