@@ -15,10 +15,10 @@ _CITED = r"(?:\^|(?i:ref|doc|source|citation)|来源|资料|文档|参考|引用
 _MARKUP = (
     (r"!\[[^\]]*\]\([^)]*\)", ""),
     (rf"[\[【]{{1,2}}{_CITED}(?:[,，、 -]+{_CITED})*(?:†[^\]】]*)?[\]】]{{1,2}}(?:\([^)]*\))?", ""),
-    (r"\[\^\w+\]|\[[ xX]\]|<sup>[^<]*</sup>|(?<=[一-鿿])[¹²³⁰-⁹]+", ""),
+    (r"\[\^\w+\^?\]|\[[ xX]\]|<sup>[^<]*</sup>|(?<=[一-鿿])[¹²³⁰-⁹]+", ""),
     (r"\[([^\]]*)\]\([^)]*\)", r"\1"),
     (rf"(?:{URL}|{_DOMAIN}(?:[/:?]{_URL_BODY}*)?)", ""),
-    (r"</?[A-Za-z][^<>]*>", " "),
+    (r"</?[A-Za-z][A-Za-z0-9]*(?:[ /][^<>]*)?>", " "),
     (r"^[ \t]*(?:(?:#{1,6}|>+|[-+*•·])[ \t]+|>+)+", ""),
     (r"^[ \t]*(\d{1,2})(?:[.)）](?!\d)|、(?!\d))[ \t]*", r"第\1、"),
     (r"[0-9#*]\ufe0f?\u20e3|:?-{3,}:?|={3,}|~~|\*\*|__|`", ""),
@@ -41,7 +41,8 @@ def spoken(text: str, before: str = "") -> str:
     """
     if _PLAIN.fullmatch(text):
         return text
-    text = html.unescape(text)
+    # Marks of lists and headings count only at the start of a line, and `- 5℃` elsewhere is a minus.
+    text = html.unescape(text if before[-1:] in "\n" else re.sub(r"^ ?- (?=\d)", "-", text))
     for pattern, replacement in _markup():
         text = pattern.sub(replacement, text)
     text = read_figures(text, before).translate(_WORDS).translate(_PUNCTUATION)

@@ -28,9 +28,7 @@ _COUNTED = (
     "(?!年级|次方|分之)(?:[个位只条件台张本次遍天周年岁点分秒斤吨克米升瓦度元块角毛倍种份杯瓶盏首辆家名人项款篇套间把双对颗片场步百千万亿]"
     "|小时|公里|公斤|厘米|毫|平方|立方|摄氏度|美元|欧元|港元|英镑|星期)"
 )
-_DIALLING = (
-    "(?:电话|手机|热线|拨打|致电|请拨|号码|号是|号为|[编单尾账工卡]号|验证码|密码|取件码|邮编|房间|报警|火警|急救|客服)"
-)
+_DIALLING = "(?:电话|手机|热线|拨打|致电|请拨|号码|号是|号为|[编单尾账工卡]号|验证码|密码|取件码|邮编|房间号?|报警|火警|急救|客服)"
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _UNIT = "|".join(map(re.escape, sorted([*_UNITS, *_SHARES], key=len, reverse=True)))
@@ -108,7 +106,7 @@ def _quantity(match: re.Match[str]) -> str:
         if "." in figures and (money or after.startswith(("元", "块"))):
             figures = figures.rstrip("0").rstrip(".")
         sign = "" if not match["minus" + which] else "零下" if cold else "负"
-        return sign + _SHARES.get(unit, "") + _number(figures, bool(counted or myriad)) + myriad
+        return sign + _SHARES.get(unit, "") + _number(figures, bool(counted or myriad) and not sign) + myriad
 
     if match["number2"] is None:
         return end("1") + name
@@ -118,7 +116,7 @@ def _quantity(match: re.Match[str]) -> str:
 
 def _amount(which: str) -> str:
     return (
-        rf"(?P<minus{which}>(?<![A-Za-z0-9])-)?(?:(?P<money{which}>{_CURRENCY}) ?)?(?P<number{which}>{_NUMBER})"
+        rf"(?P<minus{which}>(?<![A-Za-z0-9])[-–])?(?:(?P<money{which}>{_CURRENCY}) ?)?(?P<number{which}>{_NUMBER})"
         rf"(?P<myriad{which}>万亿|[万亿])?(?: ?(?P<unit{which}>{_UNIT})(?![A-Za-z]))?"
     )
 
@@ -135,6 +133,7 @@ def _rules() -> list[_Rule]:
             _date,
         ),
         (r"\+86[- ]?(?=\d)", "加八六、"),
+        (r"(?:^|(?<=[一-鿿]))\+(?=[\d.]+[%℃°])", ""),
         (rf"(?<![\d.])(?P<digits>1[3-9]\d[- ]?\d{{4}}[- ]?\d{{4}}){not_counted}", _dialled),
         (
             r"(?<![\d.])(?P<digits>(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[- ]?\d{4}|[48]00-\d{3,4}-\d{3,4})(?!\d)",
@@ -170,6 +169,9 @@ def _rules() -> list[_Rule]:
             ),
         ),
         (r"(?<=[A-Z])\d{3,}(?![\d.])", lambda m: m[0].translate(_DIALLED)),
+        (rf"(\d[万亿]?(?P<unit>[一-鿿]{{1,2}}))(?={_TO}-?[\d.]+[万亿]?(?P=unit)){_TO}", r"\1到"),
+        (r"(\d(?:秒|分钟|小时|天|周|个月|克|米|厘米))[-~–—](?=\d)", r"\1到"),
+        (r"(?<=\d)/(?=\d)", "、"),
         (r"(?<=[元米里克吨次度])/(?=[一-鿿])", "每"),
         (rf"{_amount('1')}(?:(?:{_TO}|到|至){_amount('2')})?", _quantity),
     ]

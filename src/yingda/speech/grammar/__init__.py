@@ -7,7 +7,8 @@ from pathlib import Path
 from yingda.errors import BadInput, TooLarge
 from yingda.files import read_text
 from yingda.speech.grammar.fsa import Arc, parse_fsa, parse_words
-from yingda.speech.grammar.search import Filled, Network, Parse, Trie
+from yingda.speech.grammar.search import Filled, Network, Parse
+from yingda.speech.grammar.vocabulary import Vocabulary
 
 __all__ = ["Filled", "Grammar", "Parse"]
 
@@ -18,9 +19,8 @@ class Grammar:
     """A command runs from state 0 to a state that no arc leaves; if there is none, to the highest."""
 
     def __init__(self, arcs: Iterable[Arc], slots: Mapping[str, Iterable[str]]) -> None:
-        self._words: dict[str, list[str]] = {name: [] for name in slots}
-        self._tries: dict[str, Trie] = {}
-        self._network = Network(list(arcs), self._tries)
+        self._network = Network(list(arcs))
+        self._slots = dict.fromkeys(slots, Vocabulary([]))
         for name, words in slots.items():
             self.replace(name, words)
 
@@ -38,16 +38,16 @@ class Grammar:
         listed = list(dict.fromkeys(parse_words(words) if isinstance(words, str) else words))
         if len(listed) > MOST_WORDS:
             raise TooLarge(f"<{slot}> has {len(listed)} words; the limit is {MOST_WORDS}")
-        self._words[slot], self._tries[slot] = listed, Trie.of(listed)
+        self._slots[slot] = Vocabulary(listed)
 
     def extend(self, slot: str, words: Iterable[str] | str) -> None:
         self._require(slot)
-        self.replace(slot, [*self._words[slot], *(parse_words(words) if isinstance(words, str) else words)])
+        self.replace(slot, [*self._slots[slot].words, *(parse_words(words) if isinstance(words, str) else words)])
 
     def nearest(self, text: str) -> list[Parse]:
         """The commands that `text` sounds most like, best first, however poor the likeness."""
-        return self._network.search(text)
+        return self._network.search(text, self._slots)
 
     def _require(self, slot: str) -> None:
-        if slot not in self._words:
-            raise BadInput(f"the grammar has no slot <{slot}>; it has {', '.join(list(self._words)[:20])}")
+        if slot not in self._slots:
+            raise BadInput(f"the grammar has no slot <{slot}>; it has {', '.join(list(self._slots)[:20])}")

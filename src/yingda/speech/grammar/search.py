@@ -1,22 +1,19 @@
-"""A beam search for the paths through a grammar that sound most like a transcript.
-
-The beam bounds the work for each syllable, so time hardly grows with the number of words.
-"""
+"""A beam search for the paths through a grammar that sound most like a transcript."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from yingda.speech.grammar.fsa import Arc
-from yingda.speech.grammar.sounds import Sound, cost, spelt, weight
+from yingda.speech.grammar.sounds import cost, spelt, weight
+from yingda.speech.grammar.vocabulary import Trie, Vocabulary
 from yingda.zh.sound import readings
 
 _BEAM = 120
 _SPREAD = 2.5
-_MOST_MISSED = 3
+_MOST_MISSED = 4
 _LONGEST = 120
 # Dropping one of these would turn a refusal into a command.
 _NEGATIONS = "不别没勿甭莫"
@@ -40,30 +37,6 @@ class Parse(NamedTuple):
         return "".join(filled.word for filled in self.slots)
 
 
-class Trie:
-    """Words by their sounds. A level is built when first visited, so a large slot is ready at once."""
-
-    def __init__(self, words: list[tuple[str, str]], depth: int) -> None:
-        self._words, self.depth = words, depth
-
-    @classmethod
-    def of(cls, words: Iterable[str]) -> "Trie":
-        return cls([(spelling, word) for word in words if (spelling := spelt(word))], 0)
-
-    @cached_property
-    def ending(self) -> list[tuple[str, str]]:
-        """The spelling and the written form of the homophones that end here."""
-        return [entry for entry in self._words if len(entry[0]) == self.depth]
-
-    @cached_property
-    def children(self) -> dict[Sound, "Trie"]:
-        groups: dict[Sound, list[tuple[str, str]]] = {}
-        for entry in self._words:
-            if len(entry[0]) > self.depth:
-                groups.setdefault(readings(entry[0][self.depth]), []).append(entry)
-        return {sound: Trie(words, self.depth + 1) for sound, words in groups.items()}
-
-
 class _Done(NamedTuple):
     """A word that a path has finished, where in the transcript, and the path's cost by then."""
 
@@ -78,8 +51,7 @@ _Beam = dict[_Place, tuple[float, tuple[_Done, ...]]]
 
 
 class Network:
-    def __init__(self, arcs: Sequence[Arc], tries: Mapping[str, Trie]) -> None:
-        self._tries = tries
+    def __init__(self, arcs: Sequence[Arc]) -> None:
         self._leaving: dict[int, list[Arc]] = {}
         for arc in arcs:
             self._leaving.setdefault(arc.source, []).append(arc)
@@ -87,13 +59,13 @@ class Network:
         self._finals = targets - {arc.source for arc in arcs if arc.source != arc.target} or {max(targets)}
         self._closures: dict[int, tuple[list[Arc], bool]] = {}
 
-    def search(self, text: str) -> list[Parse]:
+    def search(self, text: str, slots: Mapping[str, Vocabulary]) -> list[Parse]:
         heard = spelt(text)
         if not 0 < len(heard) <= _LONGEST:
             return []
         beam = self._settle(dict.fromkeys(self._entries(0), (0, ())), 0)
         for position, character in enumerate(heard, 1):
-            beam = self._settle(_advance(beam, character), position)
+            beam = _settle(_advance(beam, character), position, entries)
         parses = [
             _parse(heard, (*done, _Done(arc.slot or "", node, len(heard), total)))
             for (arc, node), (total, done) in beam.items()
@@ -101,29 +73,6 @@ class Network:
         ]
         # Among homophones, the spelling decides.
         return sorted(parses, key=lambda parse: (-parse.score, Levenshtein.distance(spelt(parse.text), heard)))
-
-    def _settle(self, beam: _Beam, position: int) -> _Beam:
-        """Adds the moves that take no syllable: from one word to the next, and past a missed syllable."""
-        fresh = beam = _prune(beam)
-        ceiling = min((total for total, _ in beam.values()), default=0) + _SPREAD
-        for _ in range(_MOST_MISSED):
-            moved: _Beam = {}
-            for (arc, node), (total, done) in fresh.items():
-                if node.ending:
-                    finished = (*done, _Done(arc.slot or "", node, position, total))
-                    for place in self._entries(arc.target):
-                        _offer(moved, place, total, finished)
-                if total < ceiling - 1:
-                    for sound, child in node.children.items():
-                        _offer(moved, (arc, child), total + weight(sound), done)
-            fresh = _prune(
-                {place: path for place, path in moved.items() if place not in beam or path[0] < beam[place][0]}
-            )
-            beam = beam | fresh
-        return beam
-
-    def _entries(self, state: int) -> Iterator[_Place]:
-        return ((arc, self._tries[arc.slot]) for arc in self._closure(state)[0] if arc.slot)
 
     def _closure(self, state: int) -> tuple[list[Arc], bool]:
         """The arcs that leave `state` and whatever its empty arcs lead to, and whether a command may end there."""
@@ -134,6 +83,25 @@ class Network:
                 states += {arc.target for arc in self._leaving.get(each, []) if arc.slot is None} - set(states)
             self._closures[state] = arcs, not self._finals.isdisjoint(states)
         return self._closures[state]
+
+
+def _settle(beam: _Beam, position: int, entries: Callable[[int], Iterator[_Place]]) -> _Beam:
+    """Adds the moves that take no syllable: from one word to the next, and past a missed syllable."""
+    fresh = beam = _prune(beam)
+    ceiling = min((total for total, _ in beam.values()), default=0) + _SPREAD
+    for _ in range(_MOST_MISSED):
+        moved: _Beam = {}
+        for (arc, node), (total, done) in fresh.items():
+            if node.ending:
+                finished = (*done, _Done(arc.slot or "", node, position, total))
+                for place in entries(arc.target):
+                    _offer(moved, place, total, finished)
+            if total < ceiling - 1:
+                for sound, child in node.children.items():
+                    _offer(moved, (arc, child), total + weight(sound), done)
+        fresh = _prune({place: path for place, path in moved.items() if place not in beam or path[0] < beam[place][0]})
+        beam = beam | fresh
+    return beam
 
 
 def _advance(beam: _Beam, character: str) -> _Beam:

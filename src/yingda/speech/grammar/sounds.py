@@ -48,7 +48,8 @@ def _apart(one: str, other: str) -> float:
     if one == other:
         return 0
     if one.isupper() or other.isupper():
-        return _LETTER if one.isupper() and other.isupper() else 1
+        # An English name is often written down as the Chinese syllables that it sounds like.
+        return _LETTER if one.isupper() == other.isupper() or one[0].lower() == other[0].lower() else 1
     if blur(one) == blur(other):
         return 0.12
     (initial, final), (other_initial, other_final) = _parts(one), _parts(other)
