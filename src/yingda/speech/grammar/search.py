@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -63,7 +64,12 @@ class Network:
         heard = spelt(text)
         if not 0 < len(heard) <= _LONGEST:
             return []
-        beam = self._settle(dict.fromkeys(self._entries(0), (0, ())), 0)
+        shortlist = cache(lambda slot: slots[slot].shortlist(heard))
+
+        def entries(state: int) -> Iterator[_Place]:
+            return ((arc, shortlist(arc.slot)) for arc in self._closure(state)[0] if arc.slot)
+
+        beam = _settle(dict.fromkeys(entries(0), (0, ())), 0, entries)
         for position, character in enumerate(heard, 1):
             beam = _settle(_advance(beam, character), position, entries)
         parses = [
