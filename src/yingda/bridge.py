@@ -88,7 +88,7 @@ class _Relay:
                 await turn.emit(events.RetrievalDecided(index, bool(value.type), keywords))
             case aiui.Knowledge() if value.passages:
                 await self._route()
-                await turn.cite([_source(passage) for passage in value.passages])
+                await turn.cite([_source(passage, await self._link(passage)) for passage in value.passages])
             case aiui.Plugin() if value.success is not False:
                 await self._route()
                 await self._show(self._domains.get(index, ""), value.data)
@@ -119,7 +119,7 @@ class _Relay:
             Outcome(semantic.rc),
             _match(semantic),
             answer,
-            _list_of(semantic.data, "result"),
+            _records(semantic.data),
             expects_reply=semantic.expects_reply,
         )
         await turn.emit(understood)
@@ -132,15 +132,25 @@ class _Relay:
             self._routed.add(index)
             await self._turn.route("upstream", self._domains.get(index) or "chat", "the upstream answers", intent)
 
+    async def _link(self, passage: aiui.Passage) -> str:
+        """A phone shows only references that open, and the vendor gives no address for a document's passage."""
+        from yingda.store.downloads import publish
+
+        url = passage.doc_id if passage.is_web else passage.url
+        if url and url.startswith(("http://", "https://")):
+            return url
+        runtime, page = self._turn.runtime, f"{passage.doc_name}\n\n{passage.content}".encode()
+        return await publish(runtime, self._turn.request, page, "txt", runtime.settings.knowledge.link_hours * 3600)
+
     async def _show(self, domain: str, data: Any) -> None:
-        mapping, records = self._cards.get(domain), _list_of(data, "result")
+        mapping, records = self._cards.get(domain), _records(data)
         if mapping and records:
             shown = [_pick(record, mapping.fields) for record in records[: mapping.most]]
             await self._turn.send(Card(mapping.name, shown[0] if len(shown) == 1 else shown))
 
 
-def _list_of(data: Any, key: str) -> list[Record]:
-    found = data.get(key) if isinstance(data, dict) else None
+def _records(data: Any) -> list[Record]:
+    found = data.get("result") if isinstance(data, dict) else None
     return [record for record in (found if isinstance(found, list) else [found]) if isinstance(record, dict)]
 
 
@@ -166,14 +176,12 @@ def _match(semantic: aiui.Semantic) -> Match:
     return Match(semantic.service, intents[0].intent if intents else "", slots, custom=custom)
 
 
-def _source(passage: aiui.Passage) -> Source:
-    web = passage.is_web
-    url = passage.doc_id if web else passage.url
+def _source(passage: aiui.Passage, url: str) -> Source:
     return Source(
         passage.doc_name or passage.title,
-        url if url and url.startswith(("http://", "https://")) else None,
+        url,
         passage.content,
-        "web" if web else "document",
+        "web" if passage.is_web else "document",
         passage.repo_name,
         passage.doc_id,
         passage.doc_name,

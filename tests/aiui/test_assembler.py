@@ -94,4 +94,6 @@ def test_decode_prints_json_from_standard_input(yingda):
         {"sub": "cbm_novel", "intent": 2, "value": {"a": 1}},
         {"sub": "iat", "intent": None, "value": heard(1, "好")["text"]},
     ]
+    cut = json.dumps({"cbm_knowledge": {"text": json.dumps([{"docName": "半\ud83d"}])}})
+    assert json.loads(yingda("decode", "--json", input=cut).stdout)["value"] == [{"docName": "半\ud83d"}]
     assert "no AIUI message" in yingda("decode", input="nothing", check=False).stderr

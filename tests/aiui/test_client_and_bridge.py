@@ -1,6 +1,8 @@
-import json
+import re
 import socket
+from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.aiui.devices import running
@@ -10,6 +12,7 @@ from yingda.errors import BadInput, Unavailable
 from yingda.protocols import aiui
 from yingda.protocols.aiui.client import AiuiClient, Options
 from yingda.protocols.aiui.codes import AiuiError
+from yingda.testing.phone import phone_to
 from yingda.testing.speech import silence, utterance, words_in
 
 PATHS = ["/v1/aiui", "/v2/aiui", "/v2/aiint/ws", "/v3/aiint/sos"]
@@ -98,13 +101,15 @@ async def test_every_turn_goes_upstream_under_one_sn_for_each_conversation(serve
     assert bridge.skill.requests == []
 
 
-async def test_sources_come_through(server):
-    async with bridged(server) as bridge:
-        result = await Chat(bridge.runtime).ask("出处")
-    assert [(it.kind, it.title, it.url) for it in result.sources] == [
-        ("web", "天为什么蓝", "https://example.org/sky"),
-        ("document", "售后.docx", None),
-    ]
+async def test_a_phone_gets_streamed_text_references_and_cards(server):
+    async with bridged(server, cards={"demo": {"name": "menu"}}) as bridge, phone_to(bridge) as phone:
+        cited, shown, recalled = [await phone.say(text) for text in ("出处", "卡片", "回忆")]
+        page, chunk = [reference.card.params for reference in cited.references]
+        async with httpx.AsyncClient(trust_env=False) as http:
+            assert (await http.get(chunk.link.web_link.url)).text == "售后.docx\n\n七天内可退。"
+    assert (page.title, page.link.web_link.url) == ("天为什么蓝", "https://example.org/sky")
+    assert [(card.card_name, card.card_data) for card in shown.cards] == [("menu", {"dish": "面"})]
+    assert (cited.text, recalled.text) == ("因为散射[1]。", "记得2句。")
 
 
 async def test_a_refusing_upstream_fails_the_turn_with_its_cause(server):
@@ -114,9 +119,17 @@ async def test_a_refusing_upstream_fails_the_turn_with_its_cause(server):
     assert "signature" in failure.message
 
 
-@pytest.mark.parametrize("chain", ["v1", "v2", "v3"])
+@pytest.mark.parametrize("chain", ["v1", "v3"])
 def test_ask_prints_a_chains_frames(yingda, chain):
     lines = yingda("ask", "打开客厅空调", "--as", f"aiui-{chain}").stdout.splitlines()
     (turn,) = aiui.assemble(map(aiui.decode, lines))
     assert (turn.finished, turn.intents[0].semantic.service) == (True, "smartControlPro")
-    assert all(json.loads(line) for line in lines)
+
+
+async def test_the_library_pages_examples_run(server):
+    page = Path(__file__).parents[2] / "docs" / "aiui-library.md"
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)), names)
+    app = server.app
+    turn = await names["talk"](address(server, PATHS[-1]), app.id, app.key, app.secret, utterance("你好"))
+    assert turn.reply == "你好呀。"

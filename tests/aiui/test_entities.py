@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from tests.aiui.devices import AUTH_ID, b64, device, items, running, signed_query, v1_turn
+from yingda import Assistant
 from yingda.store.upkeep import forget_user
 
 
@@ -66,6 +67,23 @@ async def test_a_bad_upload_names_its_cause_and_keeps_the_old_list(server):
     assert (await personal(server, "upload", ("appid", "other"), lines("新"))).json()["header"]["code"] == 10107
     async with device(server) as speaker:
         assert (await speaker.ask("词表")).text() == "有旧"
+
+
+async def test_an_uploaded_word_fills_a_skills_slot():
+    assistant = Assistant()
+
+    @assistant.skill("帮我找{goods}", goods=["钥匙"])
+    def find(goods):
+        return f"{goods}在门口。"
+
+    async with running(assistant=assistant) as server, device(server) as speaker:
+        assert (await speaker.ask("帮我找折叠伞")).values("cbm_semantic")[0]["rc"] == 4
+        await personal(server, "upload", ("uid", "dev1"), {"name": "雨伞", "alias": "伞|折叠伞"})
+        (semantic,) = (await speaker.ask("帮我找折叠伞")).values("cbm_semantic")
+    assert semantic["semantic"][0]["slots"] == [
+        {"name": "goods", "value": "折叠伞", "normValue": "雨伞", "begin": 3, "end": 6}
+    ]
+    assert (semantic["intentType"], semantic["semantic"][0]["template"]) == ("custom", "帮我找{goods}")
 
 
 async def test_the_v1_api(server):

@@ -1,16 +1,18 @@
 """`yingda decode`: AIUI results and logs, as a timeline or as JSON lines."""
 
 import argparse
+import json
 import sys
+from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
-
-import msgspec
 
 from yingda.errors import BadInput
 from yingda.files import decode_text, read_text
 from yingda.protocols.aiui import Frame, read_log
 from yingda.protocols.aiui.timeline import timeline
+
+_to_json = json.JSONEncoder(ensure_ascii=False, default=lambda audio: b64encode(audio).decode()).encode
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,17 +38,18 @@ def run(args: argparse.Namespace) -> int:
                 good += 1
                 yield entry.line, entry.frame
 
-    lines = _json_lines(frames()) if args.json else (row.encode() for row in timeline(frames()))
-    sys.stdout.buffer.writelines(line + b"\n" for line in lines)
+    lines = _json_lines(frames()) if args.json else timeline(frames())
+    # Web excerpts can end in half an emoji, which UTF-8 cannot hold but a JSON escape can.
+    sys.stdout.buffer.writelines(f"{line}\n".encode(errors="backslashreplace") for line in lines)
     if not (good or broken):
         raise BadInput(f"{name} holds no AIUI message: each is a JSON object, with double quotes")
     return 1 if broken else 0
 
 
-def _json_lines(frames: Iterator[tuple[int, Frame]]) -> Iterator[bytes]:
+def _json_lines(frames: Iterator[tuple[int, Frame]]) -> Iterator[str]:
     for _, frame in frames:
         for result in frame.results:
-            yield msgspec.json.encode({"sub": result.sub, "intent": result.intent, "value": result.as_sent()})
+            yield _to_json({"sub": result.sub, "intent": result.intent, "value": result.as_sent()})
         if frame.code:
             error = {"code": frame.code, "message": frame.message}
-            yield msgspec.json.encode({"sub": "error", "intent": None, "value": error})
+            yield _to_json({"sub": "error", "intent": None, "value": error})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -162,12 +163,12 @@ class Turn:
     @property
     def transcript(self) -> str:
         """What was heard, with corrections applied."""
-        kept: list[Iat] = []
-        for piece in self._iat.in_order():
-            if piece.pgs == "rpl" and piece.rg:
-                kept = [earlier for earlier in kept if not piece.rg[0] <= earlier.sn <= piece.rg[-1]]
-            kept.append(piece)
-        return "".join(piece.text for piece in kept) or self._offline_text
+        pieces, kept = self._iat.pieces, list[int]()
+        for sn in sorted(pieces):
+            if pieces[sn].pgs == "rpl" and (replaced := pieces[sn].rg):
+                del kept[bisect_left(kept, replaced[0]) : bisect_right(kept, replaced[-1])]
+            kept.append(sn)
+        return "".join(pieces[sn].text for sn in kept) or self._offline_text
 
     @property
     def reply(self) -> str:
@@ -231,7 +232,8 @@ def _opens_another(turn: Turn, frame: Frame) -> bool:
             case EsrPartial() if turn.results and isinstance(turn.results[-1].value, EsrDictation | EsrCommand):
                 return True
             case Semantic() if result.intent is None and value.sid:
-                return any(it.semantic and it.semantic.sid != value.sid for it in turn.intents)
+                earlier = (it.value for it in reversed(turn.results) if isinstance(it.value, Semantic))
+                return next(earlier, value).sid != value.sid
     return False
 
 

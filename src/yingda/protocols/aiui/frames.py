@@ -6,6 +6,7 @@ result remembers the way to its place there: that is how nothing is lost, at no 
 
 from __future__ import annotations
 
+import json
 from base64 import b64decode, b64encode
 from enum import Enum
 from typing import Any
@@ -75,7 +76,7 @@ def _open(packed: Any, step: str | int | Packing) -> Any:
         return packed.decode(errors="replace") if isinstance(packed, bytes) else packed
     if step is Packing.JSON:
         # v1 and the SDK send as an object what the other forms send as a string.
-        return msgspec.json.decode(packed) if isinstance(packed, str | bytes) else packed
+        return json.loads(packed) if isinstance(packed, str | bytes) else packed
     return packed.get(step, "") if isinstance(packed, dict) else packed[step]
 
 

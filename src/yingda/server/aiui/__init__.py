@@ -8,8 +8,9 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from yingda import bridge
 from yingda.runtime import Runtime
-from yingda.server.aiui import connection, entities, recordings, v1
+from yingda.server.aiui import connection, entities, files, v1
 from yingda.server.aiui.service import Service
+from yingda.store import downloads
 from yingda.store.upkeep import FORGOTTEN
 
 
@@ -26,5 +27,5 @@ async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
             Route("/v2/aiui", partial(v1.serve_post, service), methods=["POST"]),
             Route("/v2/aiui/entity/{action}-resource", partial(entities.serve_v1, service), methods=["POST"]),
             Route("/v1/aiui/personal/{action}", partial(entities.serve_personal, service), methods=["POST"]),
-            Route(recordings.PATH, partial(recordings.serve, runtime)),
+            Route(downloads.PATH, partial(files.serve, runtime)),
         ]

@@ -12,10 +12,10 @@ from yingda.protocols.aiui.codes import error_of
 from yingda.protocols.aiui.encoder import Encoder
 from yingda.protocols.aiui.payloads import Json
 from yingda.request import Request
-from yingda.server.aiui import recordings
 from yingda.server.aiui.service import Service, voice_of
 from yingda.server.aiui.wire import Send
 from yingda.speech import codecs
+from yingda.store import downloads
 
 E = TypeVar("E", bound=Encoder)
 
@@ -112,8 +112,8 @@ class Answer(Generic[E]):
             return
         tail = self._codec.finish()
         if speech.as_link:
-            link = await recordings.publish(self._service.runtime, self.request, bytes(self._mp3 + tail), self._origin)
-            tail = link.encode()
+            runtime, mp3, seconds = self._service.runtime, bytes(self._mp3 + tail), self._service.settings.link_seconds
+            tail = (await downloads.publish(runtime, self.request, mp3, "mp3", seconds, self._origin)).encode()
         await self._send(self.encoder.tts(tail, speech, last=True))
 
     def _ask_hook(self, sub: Literal["iat", "kc"], index: int | None, content: Json) -> None:

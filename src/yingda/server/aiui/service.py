@@ -1,7 +1,8 @@
 """What all AIUI endpoints share: knowing the caller, and turning a call into a request."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 
@@ -14,6 +15,7 @@ from yingda.server.aiui.hooks import Hooks
 from yingda.store.entities import APP_SCOPE, Entities
 
 _SPEAKER = Device()
+_V1_FIELDS = ("appid", "curtime", "param", "checksum", "signtype")
 
 
 def user_key(device: str) -> str:
@@ -50,12 +52,14 @@ class Service:
             raise AiuiError(401, "the signature does not match: check the API key, the API secret and the path")
         return app
 
-    async def v1_signer(self, appid: str, curtime: str, param: str, checksum: str, signtype: str = "md5") -> App:
+    async def v1_signer(self, fields: Mapping[str, str], prefix: str = "") -> App:
+        """The app that signed a v1 query, or with the prefix `x-` a request's headers."""
+        appid, curtime, param, checksum, signtype = (fields.get(prefix + name, "") for name in _V1_FIELDS)
         if not (appid and curtime and param and checksum):
             raise AiuiError(Code.ILLEGAL_ACCESS, "illegal access|appid, curtime, param and checksum are required")
         auth.check_curtime(curtime, time.time())
         app = await self.runtime.apps.by_id(appid)
-        if not auth.checksum_matches(checksum, app.key if app else "", curtime, param, signtype) or app is None:
+        if not auth.checksum_matches(checksum, app.key if app else "", curtime, param, signtype or "md5") or not app:
             raise AiuiError(Code.ILLEGAL_ACCESS, "illegal access|bad checksum: check the appid and the API key")
         return app
 
@@ -65,6 +69,15 @@ class Service:
         if now is None or (now.id, now.secret) != (app.id, app.secret):
             raise AiuiError(Code.ILLEGAL_ACCESS, "the app's credential has been revoked")
         return now
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Hook replies and v1's speech follow the turn proper. A server that is stopping waits for them too."""
+        self.runtime.admission.in_flight += 1
+        try:
+            yield
+        finally:
+            self.runtime.admission.in_flight -= 1
 
     async def request(
         self, app: App, call: Call, sid: str, chain: str, text: str = "", device: Device = _SPEAKER

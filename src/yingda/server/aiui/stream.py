@@ -132,8 +132,9 @@ class Stream:
         await answer.emit(event)
         ended = isinstance(event, events.Ended)
         if answer.awaits_hook:
-            async for index, reply in answer.hook_replies(wait=ended):
-                await self._peer.send(answer.encoder.tpp(index, reply))
+            with self._service.finishing():
+                async for index, reply in answer.hook_replies(wait=ended):
+                    await self._peer.send(answer.encoder.tpp(index, reply))
         if ended and answer.heard != "":
             await answer.end_speech()
 

@@ -13,27 +13,25 @@ from yingda.protocols.aiui import encoder_v1
 from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.requests_v1 import END_MARK, read_param
 from yingda.request import new_turn_id
-from yingda.server.aiui.recordings import origin_of
 from yingda.server.aiui.service import Service, query_of
 from yingda.server.aiui.v1_turn import V1Turn
-from yingda.server.aiui.wire import Socket, json_response, read_body, reported
+from yingda.server.aiui.wire import Socket, json_response, origin_of, read_body, reported
 
 MOST_BYTES = 2 * 2**20
 MOST_FRAMES = 3000
 LONGEST_CLOSE_DELAY_MS = 200
-_CREDENTIALS = ("appid", "curtime", "param", "checksum")
 
 
 async def serve_socket(service: Service, websocket: WebSocket) -> None:
     query, sid = query_of(websocket), new_turn_id()
     if not query.get("checksum"):
-        error = AiuiError(Code.ILLEGAL_ACCESS, f"illegal access|the query needs {', '.join(_CREDENTIALS)}")
+        error = AiuiError(Code.ILLEGAL_ACCESS, "illegal access|the query has no checksum")
         await websocket.send_denial_response(json_response(encoder_v1.error_message(error, sid), 401))
         return
     socket = await Socket.accept(websocket)
     turn = None
     try:
-        app = await service.v1_signer(*(query.get(name, "") for name in _CREDENTIALS), query.get("signtype") or "md5")
+        app = await service.v1_signer(query)
         param = read_param(query["param"])
         turn = V1Turn(service, app, param, sid, socket.send, origin_of(websocket), streaming=True)
         await socket.send([encoder_v1.message("started", "", sid)])
@@ -94,7 +92,7 @@ async def serve_post(service: Service, request: HttpRequest) -> Response:
         messages.extend(more)
 
     try:
-        app = await service.v1_signer(*(request.headers.get(f"x-{name}", "") for name in _CREDENTIALS))
+        app = await service.v1_signer(request.headers, "x-")
         turn = V1Turn(service, app, read_param(request.headers["x-param"]), sid, keep, origin_of(request), False)
         await turn.inbox.put(await read_body(request, MOST_BYTES), last=True)
         await turn.run()

@@ -17,6 +17,9 @@ from yingda.server.aiui.inbox import Inbox, Pcm, texts
 from yingda.server.aiui.service import Service, user_key
 from yingda.server.aiui.wire import Send, reported
 
+MOST_POSTED_CHARACTERS = 2000
+"""Over HTTP the whole reply, speech included, is held in memory."""
+
 
 class V1Turn:
     def __init__(
@@ -29,6 +32,7 @@ class V1Turn:
         """Whether the server has heard enough, so that the client need send no more."""
         sends_vad = streaming and param.vad_info == "end"
         self.encoder = V1Encoder(sid, param.auth_id, param.result_level == "complete", sends_vad)
+        self._most_characters = service.runtime.settings.limits.text_characters if streaming else MOST_POSTED_CHARACTERS
         self._service = service
         self._app = app
         self._sid = sid
@@ -38,7 +42,7 @@ class V1Turn:
 
     async def run(self) -> None:
         runtime, call = self._service.runtime, self._call
-        pieces = texts(self.inbox, runtime.settings.limits.text_characters)
+        pieces = texts(self.inbox, self._most_characters)
         text = "" if call.audio else "".join([piece async for piece in pieces])
         request = await self._service.request(self._app, call, self._sid, "v1", text)
         # The turn itself is silent: speech is made afterwards, from what the hook leaves to say.
@@ -52,7 +56,8 @@ class V1Turn:
                 with runtime.admission.admit(request):
                     await self._convert(text, answer)
             else:
-                await self._conclude(answer)
+                with self._service.finishing():
+                    await self._conclude(answer)
         finally:
             answer.abandon()
         await self._send(self.encoder.finish())

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -50,6 +50,13 @@ class Socket:
         with suppress(Disconnected, WebSocketDisconnect, RuntimeError):
             await self.send(last_messages)
             await self._websocket.close()
+
+
+def origin_of(connection: HTTPConnection) -> str:
+    """How this client reached the server, which on a LAN is not the address that the server is bound to."""
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    host = connection.headers.get("host")
+    return f"{scheme}://{host}" if host else ""
 
 
 def reported(error: Exception) -> AiuiError:
