@@ -31,7 +31,7 @@ wheel: .venv/installed-dev
 	bash scripts/check-install.sh
 
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks --data $(DATA) $(ARGS)
+	$(BIN)/python -m benchmarks --data $(DATA) --write $(ARGS)
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yingda needs Python 3.11 or later: make PYTHON=python3.11")'

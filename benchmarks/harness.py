@@ -86,6 +86,17 @@ def resident_bytes(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
+@contextmanager
+def driving_core() -> Iterator[None]:
+    """Keep this process off core 0, which is the server's."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores - {0} or cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 class Served:
     """`yingda serve` in a process of its own, which can be killed and started again on the same data and port."""
 

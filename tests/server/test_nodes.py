@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.harness import ROOT, Served, free_port
 from yingda.protocols.aiui.client import AiuiClient
-from yingda.protocols.xiaoyi.client import bearer
+from yingda.protocols.xiaoyi.client import bearer, system_tls
 from yingda.protocols.xiaoyi.phone import Phone
 
 AGENT = "tests.server.agent:assistant"
@@ -25,6 +25,7 @@ def certificate(tmp_path, monkeypatch):
     make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject, "-out", chain, "-keyout", key]
     subprocess.run(make, check=True, capture_output=True)
     monkeypatch.setenv("SSL_CERT_FILE", str(chain))
+    system_tls().load_verify_locations(chain)  # made once a process, perhaps already
     return chain, key
 
 

@@ -1,5 +1,6 @@
 """Prometheus metrics and the log line of each turn, both read from its record."""
 
+import asyncio
 import logging
 import os
 from functools import cache
@@ -45,6 +46,7 @@ class Metrics:
         self._in_flight = Gauge(
             "yingda_turns_in_flight", "Turns being answered", registry=registry, multiprocess_mode="livesum"
         )
+        self._tasks = Gauge("yingda_tasks", "Asyncio tasks alive", registry=registry, multiprocess_mode="livesum")
         ProcessCollector(registry=registry)
 
     def observe(self, record: TurnRecord) -> None:
@@ -72,6 +74,7 @@ class Metrics:
     def sample(self) -> None:
         self._connections.set(len(self._runtime.connections.open))
         self._in_flight.set(self._runtime.admission.in_flight)
+        self._tasks.set(len(asyncio.all_tasks()))
 
     def render(self) -> bytes:
         self.sample()
