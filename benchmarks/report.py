@@ -85,9 +85,8 @@ def chart(page: str) -> str:
     marks = [f'<rect width="960" height="{height}" fill="#fff"/>']
     for power in range(4):
         x = left + decade * power
-        marks.append(
-            f'<path d="M{x} 26V{height - 8}" stroke="#ddd"/><text x="{x}" y="18" text-anchor="middle">{10**power}×</text>'
-        )
+        marks.append(f'<path d="M{x} 26V{height - 8}" stroke="#ddd"/>')
+        marks.append(f'<text x="{x}" y="18" text-anchor="middle">{10**power}×</text>')
     for place, (work, better, missed) in enumerate(bars):
         y, width = 34 + 24 * place, max(decade * math.log10(better), 1)
         label = escape(work.replace("`", "") if len(work) <= 86 else work.replace("`", "")[:85] + "…")

@@ -34,8 +34,7 @@ class _Formatter(logging.Formatter):
 
 def configure_logging(settings: LogSettings, *, serving: bool) -> None:
     handler = logging.StreamHandler(sys.stderr)
-    if serving:
-        handler.setFormatter(_Formatter(settings.format == "json"))
+    handler.setFormatter(_Formatter(settings.format == "json") if serving else logging.Formatter("yingda: %(message)s"))
     # Libraries stay at warnings: below that, httpx and uvicorn log URLs, which carry keys and signatures.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("yingda").setLevel(settings.level.upper())

@@ -46,9 +46,9 @@ async def run(args: argparse.Namespace) -> int:
             await runtime.run(request, _Printer().emit)
         result = Result(heard)
         failures = result.of(events.Failed)
-        if args.speak and not failures:
-            await _write_speech(runtime, result, args.speak)
-    return 1 if failures else 0
+        if failures or (args.speak and not await _write_speech(runtime, result, args.speak)):
+            return 1  # the log has named the cause
+    return 0
 
 
 def _keep(record: TurnRecord, heard: list[events.Event]) -> None:
@@ -85,22 +85,24 @@ async def _print_frames(runtime: Runtime, request: Request, protocol: str) -> No
         sys.stdout.buffer.write(frame + b"\n")
 
 
-async def _write_speech(runtime: Runtime, result: Result, path: Path) -> None:
+async def _write_speech(runtime: Runtime, result: Result, path: Path) -> bool:
     from yingda.speech.files import to_wav
 
-    voice, pieces = Voice(), []
+    voice, spoken = Voice(), Result([])
 
     async def keep(event: events.Event) -> None:
-        if isinstance(event, events.Audio):
-            pieces.append(event)
+        spoken.events.append(event)
 
     async with runtime.speech.speaking(voice, keep) as speak:
         for text in result.of(events.Text):
             await speak(text)
+    if spoken.of(events.Failed):
+        return False
     try:
-        path.write_bytes(to_wav(b"".join(piece.pcm for piece in pieces), pieces[0].rate if pieces else voice.rate))
+        path.write_bytes(to_wav(b"".join(piece.pcm for piece in spoken.of(events.Audio)), voice.rate))
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    return True
 
 
 class _Printer:
