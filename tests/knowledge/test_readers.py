@@ -13,7 +13,8 @@ from yingda.knowledge.chunking import LONGEST, sentences
 from yingda.knowledge.readers import read_chunks
 from yingda.knowledge.readers.isolated import read_safely
 
-RULES = "乘客守则\n\n第一章 总则\n第一条 禁止下列行为：\n（一）吸烟；\n（二）进食。\n第二条 请排队。\n第二章 附则\n自今日起施行。\n"
+RULES = "乘客守则\n\n第一章 总则\n第一条 禁止下列行为：\n（一）吸烟；\n（二）进食。\n第二条 请排队。\n"
+RULES += "第二章 附则\n自今日起施行。\n"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 
 
@@ -55,7 +56,8 @@ def test_chunking_loses_nothing_and_keeps_to_the_limit(parts):
 
 
 def test_markdown():
-    source = "---\ntitle: x\n---\n# 手册\n## 安装\n看[**说明**](http://a)。\n```\n# 注释\n```\n|型号|价|\n|-|-|\n|甲|1|\n|乙||\n"
+    source = "---\ntitle: x\n---\n# 手册\n## 安装\n看[**说明**](http://a)。\n```\n# 注释\n```\n"
+    source += "|型号|价|\n|-|-|\n|甲|1|\n|乙||\n"
     assert read("a.md", source) == [
         ("手册 > 安装", "看说明。\n# 注释"),
         ("手册 > 安装", "型号：甲；价：1"),
@@ -64,8 +66,10 @@ def test_markdown():
 
 
 def test_html_keeps_its_structure_and_drops_its_clutter():
-    page = """<meta charset="gbk"><title>商店</title><nav>首页</nav><h2>退货</h2><div>收货后<b>七天</b>内。<script>x</script></div>
-        <table><tr><th>地区<th>重量<th>运费<tr><td rowspan=2>北京<td>轻<td>8<tr><td>重<td>12</table><footer>版权</footer>"""
+    page = """<meta charset="gbk"><title>商店</title><nav>首页</nav>
+        <h2>退货</h2><div>收货后<b>七天</b>内。<script>x</script></div>
+        <table><tr><th>地区<th>重量<th>运费
+        <tr><td rowspan=2>北京<td>轻<td>8<tr><td>重<td>12</table><footer>版权</footer>"""
     assert read("a.htm", page.encode("gbk")) == [
         ("商店 > 退货", "收货后七天内。"),
         ("商店 > 退货", "地区：北京；重量：轻；运费：8"),
@@ -107,6 +111,11 @@ def test_pdf_lines_are_joined_and_running_headers_and_page_numbers_dropped():
 @pytest.mark.parametrize("table", ["型号,价\n甲,1\n", "\n型号;价\r\n;\r\n甲;1", "价目表,\n\n型号,价\n甲,1"])
 def test_a_row_is_labelled_by_its_header(table):
     assert read("a.csv", table)[-1][1] == "型号：甲；价：1"
+
+
+@pytest.mark.parametrize("header", ["型号,价格,\n,零售,批发", "型号,价格,价格\n型号,零售,批发"])
+def test_a_header_may_have_two_rows(header):
+    assert read("a.csv", f"{header}\n甲,2,1") == [("", "型号：甲；价格 零售：2；价格 批发：1")]
 
 
 async def test_every_sheet_of_a_workbook_is_read():

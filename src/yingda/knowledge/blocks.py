@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, zip_longest
 
 from msgspec import Struct
 
@@ -99,10 +100,30 @@ def table_blocks(table: Iterable[Sequence[str]]) -> Iterator[Block]:
         start = len(rows)
     for row in rows[:start]:
         yield Paragraph(" ".join(dict.fromkeys(filter(None, row))))
-    for row in rows[start + 1 :]:
-        names = [*rows[start], *[""] * (len(row) - len(rows[start]))]
+    header, *body = rows[start:] or [[]]
+    if len(body) > 1 and _has_subheadings(header, body[0]):
+        header = _joined_header(header, body.pop(0))
+    for row in body:
+        names = [*header, *[""] * (len(row) - len(header))]
         labelled = (f"{name}：{cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell)
         yield Row("；".join(dict.fromkeys(labelled)))
+
+
+def _has_subheadings(header: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether a cell of the header spans columns that the next row names, as 价格 does 零售 and 批发."""
+    spans = any(
+        any(header[place:]) and header[place] in ("", header[place - 1]) and below[place]
+        for place in range(1, min(len(header), len(below)))
+    )
+    merged_down = any(upper and lower in ("", upper) for upper, lower in zip(header, below, strict=False))
+    wider = len(set(below) - {""}) >= len(set(header) - {""}) and not all(header)
+    return (spans or (merged_down and wider)) and not any(re.search(r"\d", cell) for cell in below)
+
+
+def _joined_header(header: Sequence[str], below: Sequence[str]) -> list[str]:
+    spanning = accumulate(header, lambda left, cell: cell or left)
+    pairs = zip_longest(spanning, below, fillvalue="")
+    return [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
 
 
 def spread_cells(rows: Iterable[Sequence[tuple[str, int, int]]]) -> Iterator[list[str]]:

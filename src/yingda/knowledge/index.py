@@ -90,7 +90,7 @@ def _postings(texts: Sequence[str], first_row: int) -> NDArray[np.uint64]:
     units = Units(texts)
     terms = np.concatenate([units.terms, units.pairs[units.joined]]).astype(np.uint64)
     rows = np.concatenate([units.owners, units.owners[:-1][units.joined]]).astype(np.uint64)
-    keys = terms << np.uint64(32) | (rows + np.uint64(first_row)) << np.uint64(8)
+    keys: NDArray[np.uint64] = terms << np.uint64(32) | (rows + np.uint64(first_row)) << np.uint64(8)
     keys.sort()
     starts = _run_starts(keys)
     frequencies = np.diff(starts, append=len(keys))

@@ -1,6 +1,7 @@
 """Ranks passages for a question, and says how likely each is to answer it."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,8 +18,10 @@ _LONE_CHARACTER = 0.4  # The credit for a character found without either of its 
 _TOPIC_DECAY = 0.85  # The topic comes first, and a passage about something else is no answer.
 _OPENING = 40  # A passage names its own subject within so many characters, title and headings included.
 _OPENING_BONUS = 0.25
+_NAMING_BONUS = 0.4
 _LEAD_BONUS = 0.3
-_EVEN_ODDS, _STEEPNESS = 0.78, 12
+_EVEN_ODDS, _STEEPNESS = 0.79, 12
+_NAME = re.compile(r"^[《「“]?([^\n,。:;(》」”]{2,30}?) ?(?=$|[,。(》」”是]|又[名称]|位于)", re.MULTILINE)
 
 
 class Query:
@@ -27,6 +30,7 @@ class Query:
     def __init__(self, text: str, segments: Sequence[Segment]) -> None:
         self.text = text
         self._units = units = Units([text])
+        self._plain = normalise(text)
         self._keywords = keywords(text)
         kept = content(text)
         self._meant = np.array([kept[begin] != "|" for begin in units.begins.tolist()], np.bool_)
@@ -72,6 +76,17 @@ class Query:
             return by_unit
         return (by_unit + has @ self._phrase_weights) / 2 + _OPENING_BONUS * (opens_with @ self._phrase_weights)
 
+    def naming(self, text: str) -> float:
+        """The share of the question taken by a name that `text` goes by: its title, a heading or its first words.
+
+        It tells 红茶 from 祁门红茶, though both passages have every word of a question about 红茶.
+        """
+        share, begins = 0.0, self._units.begins
+        for name in _NAME.findall(normalise(text[: 3 * _OPENING])):
+            if (begin := self._plain.find(name)) >= 0:
+                share = max(share, self._unit_weights[(begins >= begin) & (begins < begin + len(name))].sum())
+        return share
+
     def verbatim(self, text: str) -> float:
         """The share of the question's stretches of content that `text` has whole."""
         plain = normalise(text)
@@ -83,8 +98,8 @@ def lead(score: float, scores: Sequence[float]) -> float:
     return max(0, 1 - scores[3] / score) if len(scores) > 3 and score else 0.5
 
 
-def log_odds(coverage: float, lead: float) -> float:
-    return _STEEPNESS * (coverage + _LEAD_BONUS * min(lead, 0.6) - _EVEN_ODDS)
+def log_odds(coverage: float, naming: float, lead: float) -> float:
+    return _STEEPNESS * (coverage + _NAMING_BONUS * min(naming, 0.4) + _LEAD_BONUS * min(lead, 0.6) - _EVEN_ODDS)
 
 
 def with_meaning(by_words: float, similarity: float, even_similarity: float) -> float:

@@ -115,9 +115,10 @@ class Retriever:
         ranked = []
         for passage, coverage in zip(passages, query.coverage([p.searched_text for p in passages]), strict=True):
             bm25 = by_words.get(passage.id, 0)
-            odds = relevance.log_odds(coverage, relevance.lead(bm25, scores))
+            naming = query.naming(passage.searched_text)
+            odds = relevance.log_odds(coverage, naming, relevance.lead(bm25, scores))
             # Between near equals, prefer the very words of the question, and then a document's opening.
-            rank = (bm25 and bm25 / scores[0]) + coverage
+            rank = (bm25 and bm25 / scores[0]) + coverage + 0.5 * naming
             rank += 0.25 * query.verbatim(passage.searched_text) + 0.05 * (passage.number == 0)
             if passage.id in cosines:
                 odds = relevance.with_meaning(odds, cosines[passage.id], settings.embeddings.similarity)
