@@ -86,3 +86,8 @@ async def test_a_phone_is_not_told_that_music_plays(chat):
 async def test_a_bit_more(chat):
     await chat.ask("小声点")
     assert (await chat.ask("再小一点")).intents[0].match.get("insType") == "volume_minus"
+
+
+@pytest.mark.parametrize("word", ["听", "请你", "想要", "可以吗"])
+async def test_a_stutter_does_not_hang_the_patterns(understand, word):
+    assert (await understand(word * (58 // len(word)) + "x")).outcome != Outcome.ERROR

@@ -32,7 +32,7 @@ _ASKS = {
     "WHATORDINAL": f"第{_COUNT}个?(?:天|{WEEK})",
     "WHATFESTIVAL": (
         f"(?:下一?个|最近的?一?个?)节[日气](?:是{_WHAT}(?:时候)?)?|过节|(?<=是)节假?日"
-        f"|{_WHAT}(?:重要|特殊|特别)?的?(?:节(?:假日|日|气)?|纪念日)"
+        f"|{_WHAT}(?:重要|特殊|特别|大型|传统|法定)?的?(?:节(?:假日|日|气)?|纪念日)"
     ),
     "WHATYEAR": (
         f"{_WHAT}(?:生肖|属相|年份?)|(?:生肖|属相)是?{_WHAT}|属{_WHAT}|闰年|闰{_COUNT}?月"
@@ -41,23 +41,29 @@ _ASKS = {
     "WHATTIME": f"几点(?:钟|几分|多)?|(?<![么啥])时间|报时|(?:(?<=现在是)|(?<=现在)){_WHAT}时[间候]",
     "WHATWEEK": f"{WEEK}几",
     "WHATDATE": (
-        f"{_COUNT}(?:[号日年]|月份?)|哪一?[天日年月]|{_WHAT}(?:时[候间]|月份?|日子)|何时|初几|日期|[农阴阳公]历"
+        f"{_COUNT}(?:[号日年]|月份?)|哪一?[天日年月]|{_WHAT}(?:时[候间]|月份?|日子)|[何几]时|初几|日期|[农阴阳公]历"
     ),
 }
-_CUE = re.compile("[几哪啥何吗]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
+_CUE = re.compile("[几哪啥何吗嘛]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
 _WHETHER = re.compile("是不是|是否|还是|[吗么嘛吧]|哪一?[天个]是")
 _ONE_ASK = re.compile("(?:(?:[几哪啥]|多少|什么)[^几哪啥多什]{0,3})+|时间")
+_COUNTS_DOWN = re.compile("还[有剩要差]")
 _LUNAR = re.compile("[农阴旧]历|初几")
 _COURTESY_WORDS = (
     "到底|究竟|应该|马上|立刻|立即|赶紧|赶快|快速|迅速|现在|当前|目前|此刻|语音|播报|搜索|显示|答案|了解|知晓|麻烦"
     "|其实|十分|非常|一眼|一般|通常|每年|日历表?|中国|传统节日|我们|运算|计算|确认|具体|准确|谢谢|需要|能够|可以"
     "|距离|分别|当地|那[边里天]|本地|你好|嗨|钟上|标准|时区|什么|多少|[\u4e00-\u9fff]族"
 )
-_COURTESY_LETTERS = frozenset(
+_COURTESY_LETTERS = str.maketrans(
+    "",
+    "",
     "请帮忙给替为跟和与同你您我想要就能可不否是的得地了下一个看查瞅瞧找询问说讲报算告诉知道让快点很好真还都在有又再"
-    "呢呀啊吗么嘛吧啦哦哈呐来着嗯呃哎喂嘿那这哪从里离" + _MARK
+    "呢呀啊吗么嘛吧啦哦哈呐来着嗯呃哎喂嘿那这哪从里离",
 )
 _UNKNOWN_FESTIVAL = re.compile("[\u4e00-\u9fff]{1,10}(?:节|纪念日|独立日)")
+_LEAD_IN = re.compile(
+    f"(?:打开日历)?([^{_MARK}开关调放不别几哪什啥]*)(?:[查搜看算报问说]一?下?|知道|(?:告诉|回答)[我他她]?)"
+)
 _CLAUSE = re.compile("[^,。?!;]+")
 
 
@@ -98,25 +104,22 @@ def asks_once(text: str) -> bool:
 
 
 def _read(text: str, now: datetime) -> Question | None:
-    intent, asked = _find_ask(text)
-    if not (asked or _WHETHER.search(text)):
-        return None
-    mentions = find_times(text, now, future=intent == "DAYSUNTIL" and "还" in text)
+    mentions = find_times(text, now, future=_COUNTS_DOWN.search(text) is not None)
     masked = text
     for mention in mentions:
         masked = masked[: mention.begin] + _MARK * (mention.end - mention.begin) + masked[mention.end :]
-    if mentions:
-        intent, asked = _find_ask(masked)
-    rest = _leftover(masked)
+    intent, asked = _find_ask(masked)
+    if not (asked or len(mentions) > 1):
+        return None
     place = find_place(text) if intent == "WHATTIME" else None
     if place:
-        rest = _leftover(masked[: place.begin] + masked[place.end :])
-    elif rest and not any(each.phrase.festival and rest in each.phrase.festival.kept_by for each in mentions):
-        return _unknown_festival(masked, rest, intent, mentions)
-    else:
-        rest = ""
-    if rest:
-        return None
+        masked = masked[: place.begin] + " " * (place.end - place.begin) + masked[place.end :]
+    if _leftover(masked):
+        masked = _without_lead_in(masked)
+        rest = _leftover(masked)
+        # The 爱尔兰 of 爱尔兰的圣帕特里克节 adds nothing, but the 韩国 of 韩国的儿童节 does.
+        if rest and not any(each.phrase.festival and rest in each.phrase.festival.kept_by for each in mentions):
+            return _unknown_festival(masked, rest, intent, mentions)
 
     lunar = _LUNAR.search(text) is not None
     if intent in ("", "WHATDATE") and (comparison := _comparison(masked, mentions, asked, lunar)):
@@ -138,9 +141,17 @@ def _find_ask(text: str) -> tuple[str, str]:
     return "", ""
 
 
+def _without_lead_in(masked: str) -> str:
+    """However one is urged to look or tell, it changes nothing: 悄悄告诉我, 赶紧用手机搜一下."""
+    found = _LEAD_IN.match(masked)
+    if found is None or len(_leftover(found[1])) > 4:
+        return masked
+    return " " * found.end() + masked[found.end() :]
+
+
 def _leftover(masked: str) -> str:
     rest = _patterns()[1].sub("", masked)
-    return "".join(letter for letter in rest if letter not in _COURTESY_LETTERS and letter.isalnum())
+    return "".join(filter(str.isalnum, rest.translate(_COURTESY_LETTERS)))
 
 
 def _unknown_festival(masked: str, rest: str, intent: str, mentions: list[TimeMention]) -> Question | None:

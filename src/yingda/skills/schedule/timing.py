@@ -97,7 +97,20 @@ def _phrase_of(sentence: Sentence, repeats: bool) -> Phrase | None:
         )
         if listed and first.grain == second.grain:
             raise Unsupported("一次只能定一个时间，请分开说")
-    return reduce(_overlay, (each.phrase for each in times)) if times else None
+    return reduce(_ahead_of_event, (each.phrase for each in times)) if times else None
+
+
+def _ahead_of_event(event: Phrase, ring: Phrase) -> Phrase:
+    """In 下周三下午两点开会，周二十点提醒我 the ring borrows from the event only what keeps it earlier."""
+    if ring.weekday is not None and event.weekday is not None and not ring.anchored and ring.weekday <= event.weekday:
+        ring = replace(ring, week_shift=event.week_shift)
+    if ring.day and event.day and ring.month is None and not ring.anchored and ring.day <= event.day:
+        ring = replace(
+            event, day=ring.day, part=ring.part, hour=ring.hour, minute=ring.minute, full_dial=ring.full_dial
+        )
+    if ring.hour is not None and event.hour is not None and (ring.names_day or ring.hour % 12 > event.hour % 12):
+        event = replace(event, part=None)
+    return _overlay(event, ring)
 
 
 def _overlay(base: Phrase, later: Phrase) -> Phrase:

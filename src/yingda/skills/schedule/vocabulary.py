@@ -86,7 +86,7 @@ CUE = re.compile(
 )
 """After this come the user's own words."""
 NOUN = re.compile(
-    "(?P<clock>闹[钟铃])|(?P<timer>倒计时|[计定]时器|计时|^(?:请|帮我|给我)*定时)"
+    "(?P<clock>闹[钟铃]|响铃)|(?P<timer>倒计时|[计定]时器|计时|^(?:请|帮我|给我)*定时)"
     "|(?P<reminder>(?:(?<=[的个])提醒|提醒(?!我|一下|咱))(?:事项)?|备忘录?)"
     "|(?P<any>日程(?:表|安排)?|待办(?:事项)?|行程|事[项宜]|(?<=[的午天么啥些])安排)"
 )
@@ -96,7 +96,7 @@ ALL = re.compile("全部|所有|全都|^都|[两三]个都")
 VENDOR_NAMES = {"clock": "clock", "timer": "clock", "reminder": "reminder", "": "reminder"}
 """Firmware knows two kinds, and a timer is an alarm to it."""
 GATE = re.compile(
-    "提[醒示]|闹[钟铃]|[叫喊]|通知|日程|备忘|行程|事[项宜]|安排|待办|[计定]时"
+    "提[醒示]|闹[钟铃]|响铃|[叫喊]|通知|日程|备忘|行程|事[项宜]|安排|待办|[计定]时"
     "|告诉我[要去该]|记[一住着下]|设[置定]|创建|取消|开启一下"
 )
 """Every sentence about reminders has one of these. It turns the rest away cheaply."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
 from yingda.zh import festivals
 from yingda.zh.numerals import parse_integer
@@ -132,7 +133,7 @@ _MINUTES = (
 _DECIMAL = f"[{DIGITS}]{{1,2}}(?:{_MEASURE}|[万亿]|$)"
 _CLOCK = (
     "(?P<figure_hour>[0-9]{1,2}):(?P<figure_minute>[0-9]{2})(?::(?P<figure_second>[0-9]{2}))?(?![0-9])"
-    "分?(?: ?(?P<meridiem>[ap])m)?"
+    "分?(?: ?(?P<meridiem>[ap])\\.?m)?"
     f"|(?:差(?P<short_by>{_SMALL}分钟?|一刻))?(?P<hour>{_SMALL}) ?(?:点(?![点儿都也])钟?|时(?![候间代区尚]))"
     f"(?:(?:{_MINUTES})(?:(?P<second>{_SMALL})秒)?|(?!{_DECIMAL}))"
 )
@@ -149,6 +150,8 @@ def _grammar() -> re.Pattern[str]:
     festival = f"(?P<festival>{'|'.join(names)})(?<![{DIGITS}][五六]一)(?!(?<=一)[点起]|(?<=年)[轻纪])"
     # And 十一 is a number unless it is asked about.
     festival += "(?:(?<!十一)|(?<=双十一)|(?=[是放]|[长假]|还有|怎么))"
+    # Two cheap tests spare most positions the walk through hundreds of names.
+    festival = f"(?=[{''.join({name[0] for name in names})}][{''.join({name[1] for name in names})}]){festival}"
     first = "".join({word[0] for word in (*names, *_PART_CODES)})
     return re.compile(
         f"(?=[{DIGITS}{first}农阴旧公阳新大前后今明昨去本来闰正元冬腊上下这月周星礼再过半俩仨未接最近差年])"
@@ -162,11 +165,13 @@ def _grammar() -> re.Pattern[str]:
 
 
 def find_phrases(text: str) -> Iterator[Phrase]:
-    for found in _grammar().finditer(text):
+    grammar = _grammar()
+    for found in grammar.finditer(text):
         words = found[0].rstrip("的 ")
         if not words or (words == "一点" and not _ONE_O_CLOCK.match(text, found.start())):
             continue
-        said = {name: value for name, value in found.groupdict().items() if value}
+        groups = found.groups()
+        said = dict(zip(compress(grammar.groupindex, groups), filter(None, groups), strict=True))
         if words == "一时" or not said:
             continue
         phrase = Phrase(found.start(), found.start() + len(words))
