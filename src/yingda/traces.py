@@ -67,7 +67,7 @@ class Traces:
         if not self._settings.traces:
             yield
             return
-        self._runtime.observers.append(self._observe)
+        self._runtime.observers.append(self.observe)
         self._runtime.spawn(self._keep_flushing())
         with self._runtime.signals.subscribe(FORGOTTEN, self._forget):
             try:
@@ -97,7 +97,7 @@ class Traces:
             except Unavailable as error:
                 log.warning("%d traces were not saved: %s", len(rows), error)
 
-    def _observe(self, record: TurnRecord) -> None:
+    def observe(self, record: TurnRecord) -> None:
         if not record.request.dry_run:
             self._buffer.append((time.time(), record))
 

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from sqlalchemy import BigInteger, Column, Connection, Double, Integer, LargeBinary, Table, Text, func, or_, select
 
 from yingda.request import LOCAL_APP
@@ -57,12 +57,12 @@ class Summary(Struct, frozen=True):
 class Search(Struct, frozen=True):
     """A turn must meet every condition that is given."""
 
-    words: str = ""
+    words: Annotated[str, Meta(max_length=200)] = ""
     """Each is in the question, the answer, the route or the user's key, or is the turn's id."""
     app_id: str = ""
     conversation: str = ""
     status: Status | Literal[""] = ""
-    before: int = 0
+    before: Annotated[int, Meta(ge=0, le=2**62)] = 0
     """The `number` that the last page ended with."""
 
 

@@ -65,5 +65,10 @@ def add_routes(api: Api, runtime: Runtime) -> None:
     @api.route("GET", "/apps/home")
     async def home(request: Request) -> object:
         from yingda.skills.home import simulated_state
+        from yingda.skills.home.wording import mode_name
 
-        return await simulated_state(runtime, await chosen(request))
+        devices = await simulated_state(runtime, await chosen(request))
+        for device in devices:
+            if mode := device.attributes.get("mode"):
+                device.attributes["mode"] = mode_name(str(mode))
+        return devices

@@ -63,6 +63,7 @@ def add_routes(api: Api, runtime: Runtime) -> None:
     async def search(request: Request) -> object:
         question = read_query(request, Question)
         libraries = [question.library] if question.library else await runtime.knowledge.documents.libraries()
+        check_labels(*libraries)  # which keeps out the libraries of users' own uploads
         return await runtime.knowledge.search(question.text, libraries)
 
     @api.route("DELETE", "/documents/{id}")

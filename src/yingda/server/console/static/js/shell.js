@@ -45,7 +45,9 @@ export function Shell() {
       <nav aria-label=${t("Views")}>
         ${VIEWS.map(
           ({ id, title, icon }) =>
-            html`<a href="#${id}" aria-current=${id === view.id ? "page" : undefined}><${Icon} name=${icon} />${title}</a>`,
+            html`<a href="#${id}" aria-current=${id === view.id ? "page" : undefined}
+              ><${Icon} name=${icon} />${title}</a
+            >`,
         )}
       </nav>
       <div class="bar-tools">
@@ -55,7 +57,9 @@ export function Shell() {
       </div>
     </header>
     <main>
-      <${Loaded} resource=${server}>${(data) => html`<${Guarded} key=${view.id} View=${view.View} server=${data} />`}<//>
+      <${Loaded} resource=${server}
+        >${(data) => html`<${Guarded} key=${view.id} View=${view.View} server=${data} />`}<//
+      >
     </main>
   `;
 }
@@ -78,5 +82,9 @@ function ThemeSwitch() {
     localStorage.setItem("yingda.theme", root.dataset.theme);
     setTheme(other);
   };
-  return html`<${IconButton} icon=${theme === "dark" ? "sun" : "moon"} label=${t("Light or dark")} onClick=${toggle} />`;
+  return html`<${IconButton}
+    icon=${theme === "dark" ? "sun" : "moon"}
+    label=${t("Light or dark")}
+    onClick=${toggle}
+  />`;
 }

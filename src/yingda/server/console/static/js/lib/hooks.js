@@ -10,10 +10,8 @@ export function useChanges(model) {
   return model;
 }
 
-/** Runs `load` when `inputs` change, and every `refreshMs` unless the tab is hidden or it is `held`. Old data stays meanwhile. */
-export function useResource(load, inputs, refreshMs, held = false) {
-  const holding = useRef();
-  holding.current = held;
+/** Runs `load` when `inputs` change, and every `refreshMs` while the view is in front. Old data stays meanwhile. */
+export function useResource(load, inputs, refreshMs) {
   const [state, setState] = useState({});
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
@@ -28,7 +26,8 @@ export function useResource(load, inputs, refreshMs, held = false) {
       setState((before) => ({ data: before.data, ...next }));
       if (refreshMs) wait();
     };
-    const wait = () => (timer = setTimeout(() => (document.hidden || holding.current ? wait() : run()), refreshMs));
+    const wait = () =>
+      (timer = setTimeout(() => (document.hidden || document.querySelector(":modal") ? wait() : run()), refreshMs));
     run();
     return () => {
       current = false;

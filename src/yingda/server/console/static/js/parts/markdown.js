@@ -29,7 +29,8 @@ const marked = new Marked({
 });
 
 const ALLOWED = {
-  ALLOWED_TAGS: "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong sup table tbody td th thead tr ul".split(" "),
+  ALLOWED_TAGS:
+    "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong sup table tbody td th thead tr ul".split(" "),
   ALLOWED_ATTR: ["href", "start", "align"],
   ADD_URI_SAFE_ATTR: ["start", "align"],
   ALLOWED_URI_REGEXP: /^https?:\/\//i,
@@ -40,7 +41,8 @@ export function Markdown({ text }) {
   const box = useRef();
   useLayoutEffect(() => {
     const fragment = purify.sanitize(marked.parse(text), ALLOWED);
-    for (const link of fragment.querySelectorAll("a[href]")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    for (const link of fragment.querySelectorAll("a[href]"))
+      Object.assign(link, { target: "_blank", rel: "noreferrer" });
     box.current.replaceChildren(fragment);
   }, [text]);
   return html`<div class="markdown" ref=${box}></div>`;

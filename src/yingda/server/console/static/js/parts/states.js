@@ -14,7 +14,8 @@ export const Empty = ({ icon, title, children }) =>
 export const Loading = () =>
   html`<div class="loading" role="status" aria-label=${t("Loading")}><i></i><i></i><i></i></div>`;
 
-export const Dots = () => html`<span class="dots" role="status" aria-label=${t("Loading")}><i></i><i></i><i></i></span>`;
+export const Dots = () =>
+  html`<span class="dots" role="status" aria-label=${t("Loading")}><i></i><i></i><i></i></span>`;
 
 export const Problem = ({ error, retry }) =>
   error &&

@@ -20,7 +20,15 @@ function Record({ record }) {
   if (!fields.length) return null;
   return html`<div class="record">
     ${title && html`<h4>${title[1]}</h4>`}
-    <dl>${fields.filter((field) => field !== title).map(([name, value]) => html`<dt>${name}</dt><dd>${shown(value)}</dd>`)}</dl>
+    <dl>
+      ${fields
+        .filter((field) => field !== title)
+        .map(
+          ([name, value]) =>
+            html`<dt>${name}</dt>
+              <dd>${shown(value)}</dd>`,
+        )}
+    </dl>
   </div>`;
 }
 

@@ -25,20 +25,32 @@ export function Command({ command, onResult }) {
     <details>
       <summary>
         <${Icon} name="terminal" />
-        <span><strong>${payload?.executeParam?.intentName ?? payload?.url ?? header.name}</strong><small>${header.namespace}.${header.name}</small></span>
+        <span
+          ><strong>${payload?.executeParam?.intentName ?? payload?.url ?? header.name}</strong
+          ><small>${header.namespace}.${header.name}</small></span
+        >
         <${Icon} name="chevron-right" />
       </summary>
       <pre tabindex="0">${pretty(payload ?? {})}</pre>
     </details>
     ${send.data && html`<p class="note"><${Icon} name="check" />${t("Result sent")}</p>`}
-    ${name && onResult && !send.data &&
-    html`<form onSubmit=${send.run}>
-      <${Field} label=${t("Result (JSON)")}>
-        <textarea name="outputs" rows="4" spellcheck=${false} defaultValue=${pretty(SAMPLE_OUTPUTS[name] ?? { code: 0 })}></textarea>
-      <//>
-      <${Problem} error=${send.error} />
-      <${Button} type="submit" kind="primary small" disabled=${send.busy}>${t("Send the result")}<//>
-    </form>`}
+    ${
+      name &&
+      onResult &&
+      !send.data &&
+      html`<form onSubmit=${send.run}>
+        <${Field} label=${t("Result (JSON)")}>
+          <textarea
+            name="outputs"
+            rows="4"
+            spellcheck=${false}
+            defaultValue=${pretty(SAMPLE_OUTPUTS[name] ?? { code: 0 })}
+          ></textarea>
+        <//>
+        <${Problem} error=${send.error} />
+        <${Button} type="submit" kind="primary small" disabled=${send.busy}>${t("Send the result")}<//>
+      </form>`
+    }
   </section>`;
 }
 

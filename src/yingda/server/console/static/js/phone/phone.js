@@ -5,7 +5,7 @@ import { html } from "../lib/ui.js";
 import { Problem } from "../parts/states.js";
 import { Composer } from "../talk/composer.js";
 import { WhyButton } from "../talk/speaker.js";
-import { MoreSuggestions, Welcome } from "../talk/suggestions.js";
+import { Welcome } from "../talk/suggestions.js";
 import { Reply } from "./reply.js";
 
 export function Phone({ server, conversation, inspected, onInspect }) {
@@ -15,12 +15,16 @@ export function Phone({ server, conversation, inspected, onInspect }) {
     <div class="phone">
       <header><img src="console/logo.svg" alt="" /><strong>${server.name}</strong></header>
       <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.length)}>
-        ${!turns.length &&
-        html`<${Welcome} server=${server} conversation=${conversation}>${t("This page is a phone that runs Xiaoyi.")}<//>`}
+        ${
+          !turns.length &&
+          html`<${Welcome} server=${server} conversation=${conversation}
+            >${t("This page is a phone that runs Xiaoyi.")}<//
+          >`
+        }
         ${turns.map((turn) => {
           const onResult = (result) => conversation.sendResult(turn, result);
           return html`<article key=${turn.key} class="exchange" aria-busy=${turn.busy}>
-            <p class="question" lang="zh">${turn.query}</p>
+            <p class="question" lang="zh-CN">${turn.query}</p>
             <${Reply} screen=${turn.screen} busy=${turn.busy} onAsk=${onAsk} onResult=${onResult} />
             ${turn.followUps?.map((screen) => html`<${Reply} screen=${screen} onAsk=${onAsk} onResult=${onResult} />`)}
             <${Problem} error=${turn.error} />
@@ -29,7 +33,6 @@ export function Phone({ server, conversation, inspected, onInspect }) {
         })}
       </div>
       <div class="dock">
-        <${MoreSuggestions} server=${server} conversation=${conversation} />
         <${Composer} conversation=${conversation} stoppable=${conversation.busy} />
       </div>
     </div>

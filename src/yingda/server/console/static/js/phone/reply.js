@@ -14,29 +14,43 @@ export function Reply({ screen, busy, onAsk, onResult }) {
   const separate = screen.cards.filter((card) => !embedded.includes(card));
   const offsets = [0, ...embedded.map((card) => card.offset)];
   const hasBubble = screen.text || screen.reasoning || embedded.length > 0 || screen.references.length > 0 || busy;
-  return html`<div class="reply" lang="zh">
-    ${hasBubble &&
-    html`<div class="reply-bubble">
-      ${screen.reasoning &&
-      html`<details class="reasoning" open=${busy && !screen.text}>
-        <summary><${Icon} name="brain-circuit" />${t("Reasoning")}<${Icon} name="chevron-right" /></summary>
-        <${Markdown} text=${screen.reasoning} />
-      </details>`}
-      ${offsets.map((offset, index) => {
-        const text = screen.text.slice(offset, offsets[index + 1]);
-        return [text.trim() && html`<${Markdown} text=${text} />`, embedded[index] && html`<${Card} card=${embedded[index]} />`];
-      })}
-      ${busy && html`<p class="note"><${Dots} />${screen.progress}</p>`}
-      ${screen.references.length > 0 && html`<${References} references=${screen.references} />`}
-    </div>`}
+  return html`<div class="reply" lang="zh-CN">
+    ${
+      hasBubble &&
+      html`<div class="reply-bubble">
+        ${
+          screen.reasoning &&
+          html`<details class="reasoning" open=${busy && !screen.text}>
+            <summary><${Icon} name="brain-circuit" />${t("Reasoning")}<${Icon} name="chevron-right" /></summary>
+            <${Markdown} text=${screen.reasoning} />
+          </details>`
+        }
+        ${offsets.map((offset, index) => {
+          const text = screen.text.slice(offset, offsets[index + 1]);
+          return [
+            text.trim() && html`<${Markdown} text=${text} />`,
+            embedded[index] && html`<${Card} card=${embedded[index]} />`,
+          ];
+        })}
+        ${busy && html`<p class="note"><${Dots} />${screen.progress}</p>`}
+        ${screen.references.length > 0 && html`<${References} references=${screen.references} />`}
+      </div>`
+    }
     ${separate.map((card) => html`<${Card} card=${card} />`)}
     ${screen.commands.map((command) => html`<${Command} command=${command} onResult=${onResult} />`)}
     <${Problem} error=${screen.error && `${screen.error.code} ${screen.error.message}`} />
     ${screen.state === "canceled" && html`<p class="note">${t("Interrupted")}</p>`}
-    ${screen.chips.length > 0 &&
-    html`<div class="chips">
-      ${screen.chips.map((question) => html`<button type="button" class="chip" disabled=${!onAsk} onClick=${() => onAsk(question)}>${question}</button>`)}
-    </div>`}
+    ${
+      screen.chips.length > 0 &&
+      html`<div class="chips">
+        ${screen.chips.map(
+          (question) =>
+            html`<button type="button" class="chip" disabled=${!onAsk} onClick=${() => onAsk(question)}>
+              ${question}
+            </button>`,
+        )}
+      </div>`
+    }
   </div>`;
 }
 

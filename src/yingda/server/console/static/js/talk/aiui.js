@@ -63,7 +63,9 @@ export class AiuiConversation extends Conversation {
     this.problem = null;
     this.player.stop();
     this.changed();
-    const payload = { text: { encoding: "utf8", compress: "raw", format: "plain", status: WHOLE, text: encodeText(text) } };
+    const payload = {
+      text: { encoding: "utf8", compress: "raw", format: "plain", status: WHOLE, text: encodeText(text) },
+    };
     const raw = this.#frame(turn.stmid, WHOLE, "oneshot", payload, this.#parameter(this.speaks));
     try {
       (await this.#line.socket()).send(raw);
@@ -82,7 +84,9 @@ export class AiuiConversation extends Conversation {
       let started = false;
       const send = (status, pcm) => {
         const parameter = started ? undefined : { ...this.#parameter(true), iat: { dwa: "wpgs" } };
-        socket.send(this.#frame(stmid, status, "continuous", { audio: { ...PCM, status, audio: toBase64(pcm) } }, parameter));
+        socket.send(
+          this.#frame(stmid, status, "continuous", { audio: { ...PCM, status, audio: toBase64(pcm) } }, parameter),
+        );
         started = true;
       };
       this.#endAudio = () => started && send(LAST, []);
@@ -127,7 +131,12 @@ export class AiuiConversation extends Conversation {
 
   #dial() {
     const options = { reminders: serialNumber(), vcn: VOICE };
-    this.#line = new Line(this.appId, options, (raw) => this.#receive(raw), (error) => this.#dropped(error));
+    this.#line = new Line(
+      this.appId,
+      options,
+      (raw) => this.#receive(raw),
+      (error) => this.#dropped(error),
+    );
   }
 
   #hangUp() {
@@ -148,7 +157,11 @@ export class AiuiConversation extends Conversation {
   }
 
   #cutShort(turns, error) {
-    for (const turn of turns) if (turn.busy) Object.assign(turn, { busy: false, error, interrupted: !error });
+    this.#end(turns, { error, interrupted: !error });
+  }
+
+  #end(turns, how) {
+    for (const turn of turns) if (turn.busy) Object.assign(turn, { busy: false }, how);
     // A cough begins a turn, but is not worth showing.
     this.turns = this.turns.filter((turn) => turn.busy || turn.query || turn.reply || turn.error);
   }
@@ -168,10 +181,8 @@ export class AiuiConversation extends Conversation {
     if (payload.cbm_knowledge) turn.sources.push(...read("cbm_knowledge"));
     if (payload.nlp) turn.say(decodeText(payload.nlp.text), parameter?.nlp?.loc.intent);
     if (payload.tts?.audio) this.player.play(fromBase64(payload.tts.audio), payload.tts.sample_rate, turn);
-    if (header.status === LAST) {
-      Object.assign(turn, { busy: false, error });
-      this.#cutShort([]);
-    }
+    const heardNothing = payload.iat?.status === LAST && !turn.query;
+    if (header.status === LAST || heardNothing) this.#end([turn], { error });
     this.changed();
   }
 

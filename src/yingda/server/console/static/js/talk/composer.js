@@ -11,12 +11,37 @@ export function Composer({ conversation, stoppable, placeholder = t("Ask in Chin
     conversation.ask(text.trim());
     setText("");
   };
-  return html`<form class="composer" onSubmit=${send} onKeyDown=${(event) => event.key === "Escape" && !event.isComposing && conversation.stop()}>
-    <input aria-label=${t("Message")} placeholder=${placeholder} autocomplete="off" value=${text} onInput=${(event) => setText(event.target.value)} />
+  return html`<form
+    class="composer"
+    onSubmit=${send}
+    onKeyDown=${(event) => event.key === "Escape" && !event.isComposing && conversation.stop()}
+  >
+    <input
+      aria-label=${t("Message")}
+      placeholder=${placeholder}
+      autocomplete="off"
+      value=${text}
+      onInput=${(event) => setText(event.target.value)}
+    />
     ${children}
-    ${stoppable && !text
-      ? html`<${IconButton} key="stop" icon="square" kind="primary stop" label=${t("Stop")} onClick=${() => conversation.stop()} />`
-      : html`<${IconButton} key="send" type="submit" icon="arrow-up" kind="primary" label=${t("Send")} disabled=${!text.trim()} />`}
+    ${
+      stoppable && !text
+        ? html`<${IconButton}
+            key="stop"
+            icon="square"
+            kind="primary stop"
+            label=${t("Stop")}
+            onClick=${() => conversation.stop()}
+          />`
+        : html`<${IconButton}
+            key="send"
+            type="submit"
+            icon="arrow-up"
+            kind="primary"
+            label=${t("Send")}
+            disabled=${!text.trim()}
+          />`
+    }
   </form>`;
 }
 

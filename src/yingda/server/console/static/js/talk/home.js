@@ -16,7 +16,7 @@ const ICONS = {
   tv: "tv",
   lock: "lock",
   door: "door-closed",
-  speaker: "speaker",
+  音响: "speaker",
   heater: "heater",
   waterHeater: "heater",
   humidifier: "droplets",
@@ -24,23 +24,33 @@ const ICONS = {
   rangeHood: "wind",
   washer: "washing-machine",
   cleaningRobot: "bot",
+  freezer: "refrigerator",
+  riceCooker: "cooking-pot",
+  bathroomMaster: "heater",
 };
-const UNITS = { temperature: "°C", brightness: "%", position: "%", humidity: "%" };
+const reading = ([name, value]) =>
+  typeof value === "string" ? value : `${value}${name === "temperature" ? "°C" : "%"}`;
 
 /** It looks again whenever `version` changes, and by itself for other devices' and delayed commands. */
 export function Home({ appId, version }) {
   const devices = useResource(() => api.get("apps/home", { app: appId }), [appId, version], REFRESH_MS);
   if (devices.data?.length === 0) return null;
   return html`<aside class="home" aria-label=${t("Simulated home")}>
-    <header class="toolbar"><${Icon} name="house" /><h2>${t("Home")}</h2><${Badge}>${t("Simulated")}<//></header>
+    <header class="toolbar">
+      <${Icon} name="house" />
+      <h2>${t("Home")}</h2>
+      <${Badge}>${t("Simulated")}<//>
+    </header>
     <div class="rooms" tabindex="0">
       <${Loaded} resource=${devices}>
         ${(all) =>
           [...Map.groupBy(all, (device) => device.room)].map(
             ([room, own]) =>
-              html`<section lang="zh">
+              html`<section lang="zh-CN">
                 <h3>${room}</h3>
-                <ul>${own.map((device) => html`<${Device} key=${device.id} device=${device} />`)}</ul>
+                <ul>
+                  ${own.map((device) => html`<${Device} key=${device.id} device=${device} />`)}
+                </ul>
               </section>`,
           )}
       <//>
@@ -51,7 +61,7 @@ export function Home({ appId, version }) {
 function Device({ device: { name, room, kind, on, attributes } }) {
   const tile = useRef();
   const before = useRef();
-  const readings = Object.entries(attributes).map(([key, value]) => `${value}${UNITS[key] ?? ""}`);
+  const readings = Object.entries(attributes).map(reading);
   const state = JSON.stringify([on, attributes]);
   useEffect(() => {
     if (before.current) {
@@ -60,8 +70,14 @@ function Device({ device: { name, room, kind, on, attributes } }) {
     }
     before.current = state;
   }, [state]);
-  return html`<li ref=${tile} class=${classes("device", on && "on")} data-kind=${kind} aria-label="${room}${name}" title=${on ? readings.join(" · ") : undefined}>
-    <${Icon} name=${ICONS[kind] ?? "plug"} />
+  return html`<li
+    ref=${tile}
+    class=${classes("device", on && "on")}
+    data-kind=${kind}
+    aria-label="${room}${name}"
+    title=${on ? readings.join(" · ") : undefined}
+  >
+    <${Icon} name=${ICONS[kind] ?? ICONS[name] ?? "plug"} />
     <span><strong>${name}</strong><small>${on ? readings.slice(0, 2).join(" · ") || t("On") : t("Off")}</small></span>
   </li>`;
 }

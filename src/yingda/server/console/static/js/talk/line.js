@@ -27,7 +27,10 @@ export class Line {
   close() {
     this.#closed = true;
     clearTimeout(this.#timer);
-    this.#opening?.then((socket) => socket.close(), () => {});
+    this.#opening?.then(
+      (socket) => socket.close(),
+      () => {},
+    );
   }
 
   async #open() {

@@ -30,7 +30,10 @@ export async function openMicrophone(onAudio) {
     microphone.close();
     throw error;
   }
-  const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0, processorOptions: { rate: SAMPLE_RATE } });
+  const capture = new AudioWorkletNode(context, "capture", {
+    numberOfOutputs: 0,
+    processorOptions: { rate: SAMPLE_RATE },
+  });
   capture.port.onmessage = ({ data: samples }) => {
     microphone.level = Math.max(...samples) / 2 ** 15;
     onAudio(new Uint8Array(samples.buffer));

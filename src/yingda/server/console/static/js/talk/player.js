@@ -19,7 +19,10 @@ export class Player {
     const context = (this.#context ??= new AudioContext());
     const samples = new Int16Array(bytes.buffer);
     const buffer = new AudioBuffer({ length: samples.length, sampleRate: rate });
-    buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 2 ** 15), 0);
+    buffer.copyToChannel(
+      Float32Array.from(samples, (sample) => sample / 2 ** 15),
+      0,
+    );
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.onended = () => {
@@ -27,7 +30,8 @@ export class Player {
       this.turn = null;
       this.onChange();
     };
-    const start = this.#queuedUntil > context.currentTime ? this.#queuedUntil : context.currentTime + HEAD_START_SECONDS;
+    const start =
+      this.#queuedUntil > context.currentTime ? this.#queuedUntil : context.currentTime + HEAD_START_SECONDS;
     source.start(start);
     this.#queuedUntil = start + buffer.duration;
     this.#sources.add(source);

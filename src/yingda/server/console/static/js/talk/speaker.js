@@ -1,5 +1,4 @@
 // The conversation as an AIUI device has it.
-import { duration, webAddress } from "../lib/format.js";
 import { useFollowing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { classes, html } from "../lib/ui.js";
@@ -14,20 +13,37 @@ export function Speaker({ server, conversation, inspected, onInspect }) {
   const toggleVoice = () => Object.assign(conversation, { speaks: !speaks }).changed();
   return html`
     <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.length)}>
-      ${!turns.length &&
-      html`<${Welcome} server=${server} conversation=${conversation}>
-        ${t("This page is an AIUI speaker. Type, or switch the microphone on and talk; you can interrupt it.")}
-      <//>`}
+      ${
+        !turns.length &&
+        html`<${Welcome} server=${server} conversation=${conversation}>
+          ${t("This page is an AIUI speaker. Type, or switch the microphone on and talk; you can interrupt it.")}
+        <//>`
+      }
       ${turns.map(
         (turn) =>
-          html`<${Exchange} key=${turn.key} turn=${turn} playing=${player.turn === turn} inspected=${turn === inspected} onInspect=${onInspect} />`,
+          html`<${Exchange}
+            key=${turn.key}
+            turn=${turn}
+            playing=${player.turn === turn}
+            inspected=${turn === inspected}
+            onInspect=${onInspect}
+          />`,
       )}
     </div>
     <div class="dock">
       <${Problem} error=${conversation.problem} />
       <${MoreSuggestions} server=${server} conversation=${conversation} />
-      <${Composer} conversation=${conversation} stoppable=${conversation.busy || player.turn} placeholder=${microphone ? t("Listening…") : undefined}>
-        <${IconButton} icon=${speaks ? "volume-2" : "volume-x"} label=${t("Speak typed answers too")} aria-pressed=${speaks} onClick=${toggleVoice} />
+      <${Composer}
+        conversation=${conversation}
+        stoppable=${conversation.busy || player.turn}
+        placeholder=${microphone ? t("Listening…") : undefined}
+      >
+        <${IconButton}
+          icon=${speaks ? "volume-2" : "volume-x"}
+          label=${t("Speak typed answers too")}
+          aria-pressed=${speaks}
+          onClick=${toggleVoice}
+        />
         <${MicrophoneButton} conversation=${conversation} />
       <//>
     </div>
@@ -35,21 +51,27 @@ export function Speaker({ server, conversation, inspected, onInspect }) {
 }
 
 function Exchange({ turn, playing, inspected, onInspect }) {
-  if (turn.reminder) return html`<p class="reminder" lang="zh"><${Icon} name="bell" />${turn.reply}</p>`;
+  if (turn.reminder) return html`<p class="reminder" lang="zh-CN"><${Icon} name="bell" />${turn.reply}</p>`;
   const waiting = turn.busy && turn.query && !turn.reply;
   return html`<article class="exchange" aria-busy=${turn.busy}>
-    <p class="question" lang="zh">${turn.spoken && html`<${Icon} name="mic" />`}${turn.query || html`<${Dots} />`}</p>
-    ${(turn.reply || waiting) &&
-    html`<div class="answer" lang="zh">
-      ${waiting ? html`<${Dots} />` : html`<${Markdown} text=${turn.reply} />`}
-      ${turn.sources.length > 0 &&
-      html`<div class="cited">
-        ${turn.sources.map(
-          ({ title, docName, docId }, index) =>
-            html`<${WebLink} url=${webAddress(docId)}><span class="source-mark">${index + 1}</span>${docName || title}<//>`,
-        )}
-      </div>`}
-    </div>`}
+    <p class="question" lang="zh-CN">
+      ${turn.spoken && html`<${Icon} name="mic" />`}${turn.query || html`<${Dots} />`}
+    </p>
+    ${
+      (turn.reply || waiting) &&
+      html`<div class="answer" lang="zh-CN">
+        ${waiting ? html`<${Dots} />` : html`<${Markdown} text=${turn.reply} />`}
+        ${
+          turn.sources.length > 0 &&
+          html`<div class="cited">
+            ${turn.sources.map(
+              ({ title, docName, docId }, index) =>
+                html`<${WebLink} url=${docId}><span class="source-mark">${index + 1}</span>${docName || title}<//>`,
+            )}
+          </div>`
+        }
+      </div>`
+    }
     <${Problem} error=${turn.error} />
     <footer>
       <${WhyButton} turn=${turn} inspected=${inspected} onInspect=${onInspect} />
@@ -62,5 +84,5 @@ function Exchange({ turn, playing, inspected, onInspect }) {
 export const WhyButton = ({ turn, inspected, onInspect }) =>
   !turn.busy &&
   html`<button type="button" class=${classes("why", inspected && "current")} onClick=${() => onInspect(turn)}>
-    <${Icon} name="split" />${t("Why")}${turn.frames.length > 0 && !turn.spoken && ` · ${duration(turn.frames.at(-1).at)}`}
+    <${Icon} name="split" />${t("Why")}
   </button>`;

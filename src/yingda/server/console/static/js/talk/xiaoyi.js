@@ -38,7 +38,9 @@ export class XiaoyiConversation extends Conversation {
     const turn = this.turns.find((each) => each.busy);
     if (!turn) return;
     // If this fails, so does the turn's own stream, which reports it.
-    await this.#post(turn, { method: "tasks/cancel", sessionId: this.#session, params: { id: turn.key } }).catch(() => {});
+    await this.#post(turn, { method: "tasks/cancel", sessionId: this.#session, params: { id: turn.key } }).catch(
+      () => {},
+    );
   }
 
   close() {
@@ -81,7 +83,7 @@ async function* messages(response) {
   if (!response.ok) throw new Error(t("The server answered with HTTP {status}.", { status: response.status }));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let read; !(read = await reader.read()).done; ) {
+  for (let read; !(read = await reader.read()).done;) {
     const lines = (unfinished + read.value).split("\n");
     unfinished = lines.pop();
     for (const line of lines) if (line.startsWith("data:")) yield line.slice("data:".length).trim();

@@ -9,20 +9,40 @@ export function Apps({ server }) {
   const apps = useResource(() => api.get("apps"), []);
   const [{ creating, showing, revoking }, setDialog] = useState({});
   const close = () => setDialog({});
-  const create = html`<${Button} kind="primary" icon="plus" onClick=${() => setDialog({ creating: true })}>${t("Create an app")}<//>`;
-  return html`<${Page} title=${t("Apps")} about=${t("An app is one credential, for both protocols. Apps never see each other's data.")} actions=${create}>
+  const create = html`<${Button} kind="primary" icon="plus" onClick=${() => setDialog({ creating: true })}
+    >${t("Create an app")}<//
+  >`;
+  return html`<${Page}
+    title=${t("Apps")}
+    about=${t("An app is one credential, for both protocols. Apps never see each other's data.")}
+    actions=${create}
+  >
     <${Loaded} resource=${apps}>
       ${(data) =>
         data.length
-          ? html`<ul class="panel list">${data.map((app) => html`<${Row} key=${app.id} app=${app} open=${setDialog} />`)}</ul>`
-          : html`<${Empty} icon="key-round" title=${t("No apps yet")}>${t("Until there is one, no device can connect.")}<//>`}
+          ? html`<ul class="panel list">
+              ${data.map((app) => html`<${Row} key=${app.id} app=${app} open=${setDialog} />`)}
+            </ul>`
+          : html`<${Empty} icon="key-round" title=${t("No apps yet")}
+              >${t("Until there is one, no device can connect.")}<//
+            >`}
     <//>
-    ${creating && html`<${Create} onClose=${close} onCreated=${(app) => (apps.reload(), setDialog({ showing: app }))} />`}
+    ${
+      creating &&
+      html`<${Create} onClose=${close} onCreated=${(app) => (apps.reload(), setDialog({ showing: app }))} />`
+    }
     ${showing && html`<${Credential} app=${showing} url=${server.url} onClose=${close} />`}
-    ${revoking &&
-    html`<${Confirm} title=${t("Revoke {name}", revoking)} verb=${t("Revoke")} act=${() => api.remove("apps", { app: revoking.id }).then(apps.reload)} onClose=${close}>
-      ${t("Its devices stop working at once. Its history, traces, reminders and entities are deleted for good.")}
-    <//>`}
+    ${
+      revoking &&
+      html`<${Confirm}
+        title=${t("Revoke {name}", revoking)}
+        verb=${t("Revoke")}
+        act=${() => api.remove("apps", { app: revoking.id }).then(apps.reload)}
+        onClose=${close}
+      >
+        ${t("Its devices stop working at once. Its history, traces, reminders and entities are deleted for good.")}
+      <//>`
+    }
   <//>`;
 }
 
@@ -46,7 +66,8 @@ function Create({ onCreated, onClose }) {
     const typed = Object.fromEntries([...new FormData(target)].map(([name, value]) => [name, value.trim()]));
     onCreated(await api.post("apps", { ...typed, home: "home" in typed }));
   });
-  const optional = (name, label) => html`<${Field} label=${label}><input name=${name} autocomplete="off" spellcheck=${false} /><//>`;
+  const optional = (name, label) =>
+    html`<${Field} label=${label}><input name=${name} autocomplete="off" spellcheck=${false} /><//>`;
   return html`<${Dialog} title=${t("Create an app")} onClose=${onClose}>
     <form onSubmit=${create.run}>
       <${Field} label=${t("Name")}><input name="name" required maxlength="64" autocomplete="off" /><//>
@@ -80,7 +101,9 @@ function Credential({ app, url, onClose }) {
         </dl>`}
     <//>
     <footer>
-      <${Button} icon=${revealed ? "eye-off" : "eye"} onClick=${() => setRevealed(!revealed)}>${revealed ? t("Hide") : t("Reveal")}<//>
+      <${Button} icon=${revealed ? "eye-off" : "eye"} onClick=${() => setRevealed(!revealed)}
+        >${revealed ? t("Hide") : t("Reveal")}<//
+      >
     </footer>
   <//>`;
 }

@@ -12,31 +12,62 @@ export function Decoder() {
   const [pasted, setPasted] = useState("");
   const log = useSettled(pasted);
   const decoded = useResource(async () => (log.trim() ? api.upload("decode", log) : undefined), [log]);
-  return html`<${Page} title=${t("Decoder")} about=${t("Paste an AIUI log: wire frames of any chain, SDK events or bare results, with any text around them. It is not stored.")}>
-    <textarea class="log" rows="8" aria-label=${t("AIUI log")} spellcheck=${false} wrap="off" placeholder='{"header":{"code":0,"sid":"…"},"payload":{"nlp":{"text":"…"}}}' onInput=${(event) => setPasted(event.target.value)}></textarea>
-    ${log.trim()
-      ? html`<${Loaded} resource=${decoded}>${(data) => html`<${Decoded} ...${data} />`}<//>`
-      : html`<${Empty} icon="scan-text" title=${t("Nothing pasted yet")}>${t("Base64 is opened, transcripts are corrected, and gaps are reported.")}<//>`}
+  return html`<${Page}
+    title=${t("Decoder")}
+    about=${t(
+      "Paste an AIUI log: wire frames of any chain, SDK events or bare results, with any text around them. It is not stored.",
+    )}
+  >
+    <textarea
+      class="log"
+      rows="8"
+      aria-label=${t("AIUI log")}
+      spellcheck=${false}
+      wrap="off"
+      placeholder='{"header":{"code":0,"sid":"…"},"payload":{"nlp":{"text":"…"}}}'
+      onInput=${(event) => setPasted(event.target.value)}
+    ></textarea>
+    ${
+      log.trim()
+        ? html`<${Loaded} resource=${decoded}>${(data) => html`<${Decoded} ...${data} />`}<//>`
+        : html`<${Empty} icon="scan-text" title=${t("Nothing pasted yet")}
+            >${t("Base64 is opened, transcripts are corrected, and gaps are reported.")}<//
+          >`
+    }
   <//>`;
 }
 
 function Decoded({ turns, problems }) {
   const [shown, setShown] = useState(PAGE);
-  if (!turns.length && !problems.length) return html`<${Empty} icon="search" title=${t("There is no AIUI message in this text")} />`;
+  if (!turns.length && !problems.length)
+    return html`<${Empty} icon="search" title=${t("There is no AIUI message in this text")} />`;
   return html`
-    ${problems.slice(0, shown).map(({ line, problem }) => html`<${Problem} error="${t("line {line}", { line })}: ${problem}" />`)}
+    ${problems
+      .slice(0, shown)
+      .map(({ line, problem }) => html`<${Problem} error="${t("line {line}", { line })}: ${problem}" />`)}
     ${turns.slice(0, shown).map(
       ({ sid, heard, reply, problems, frames }, index) =>
         html`<section class="panel decoded">
           <h2>${t("Turn {number}", { number: index + 1 })}<code>${sid}</code></h2>
           <dl>
-            ${heard && html`<dt>${t("Heard")}</dt><dd lang="zh">${heard}</dd>`}
-            ${reply && html`<dt>${t("Answer")}</dt><dd lang="zh">${reply}</dd>`}
+            ${
+              heard &&
+              html`<dt>${t("Heard")}</dt>
+                <dd lang="zh-CN">${heard}</dd>`
+            }
+            ${
+              reply &&
+              html`<dt>${t("Answer")}</dt>
+                <dd lang="zh-CN">${reply}</dd>`
+            }
           </dl>
           ${problems.map((problem) => html`<${Problem} error=${problem} />`)}
           <${FrameList} rows=${frames} />
         </section>`,
     )}
-    ${Math.max(turns.length, problems.length) > shown && html`<${Button} onClick=${() => setShown(shown + PAGE)}>${t("Show more")}<//>`}
+    ${
+      Math.max(turns.length, problems.length) > shown &&
+      html`<${Button} onClick=${() => setShown(shown + PAGE)}>${t("Show more")}<//>`
+    }
   `;
 }

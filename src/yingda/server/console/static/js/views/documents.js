@@ -12,13 +12,20 @@ const PAGE = 100;
 
 export function Documents() {
   const listing = useResource(() => api.get("documents"), [useChanges(uploads).finished]);
-  return html`<${Page} title=${t("Documents")} about=${t("What no skill answers is looked up here, and the answer cites its passages.")}>
+  return html`<${Page}
+    title=${t("Documents")}
+    about=${t("What no skill answers is looked up here, and the answer cites its passages.")}
+  >
     <${Loaded} resource=${listing}>
       ${({ documents, ...limits }) => html`
         <${Uploader} limits=${limits} />
-        ${documents.length
-          ? html`<${Shelf} documents=${documents} onRemoved=${listing.reload} />`
-          : html`<${Empty} icon="book-open" title=${t("No documents yet")}>${t("A new app answers from the library “default”.")}<//>`}
+        ${
+          documents.length
+            ? html`<${Shelf} documents=${documents} onRemoved=${listing.reload} />`
+            : html`<${Empty} icon="book-open" title=${t("No documents yet")}
+                >${t("A new app answers from the library “default”.")}<//
+              >`
+        }
       `}
     <//>
   <//>`;
@@ -32,22 +39,34 @@ function Shelf({ documents, onRemoved }) {
   const text = useSettled(typed.trim());
   const libraries = [...new Set(documents.map((each) => each.library))];
   const library = libraries.includes(chosen) ? chosen : "";
-  const found = useResource(async () => (text ? api.get("documents/search", { text, library }) : undefined), [text, library, documents]);
-  const listed = documents.filter((each) => (!library || each.library === library) && each.name.toLowerCase().includes(text.toLowerCase()));
+  const found = useResource(
+    async () => (text ? api.get("documents/search", { text, library }) : undefined),
+    [text, library, documents],
+  );
+  const listed = documents.filter(
+    (each) => (!library || each.library === library) && each.name.toLowerCase().includes(text.toLowerCase()),
+  );
   return html`<section class="panel">
     <div class="row">
       <${SearchBox} label=${t("Ask a question, or find a file by name")} value=${typed} onInput=${setTyped} />
-      <${Select} label=${t("Library")} options=${[["", t("All libraries")], ...libraries.map((name) => [name, name])]} value=${library} onChange=${setChosen} />
+      <${Select}
+        label=${t("Library")}
+        options=${[["", t("All libraries")], ...libraries.map((name) => [name, name])]}
+        value=${library}
+        onChange=${setChosen}
+      />
     </div>
-    ${text &&
-    html`<div class="passages" aria-live="polite">
-      <${Loaded} resource=${found}>
-        ${(sources) =>
-          sources.length
-            ? sources.map((source, index) => html`<${Source} open source=${{ ...source, mark: index + 1 }} />`)
-            : html`<p class="note">${t("No passage is good enough to be cited.")}</p>`}
-      <//>
-    </div>`}
+    ${
+      text &&
+      html`<div class="passages" aria-live="polite">
+        <${Loaded} resource=${found}>
+          ${(sources) =>
+            sources.length
+              ? sources.map((source, index) => html`<${Source} open source=${{ ...source, mark: index + 1 }} />`)
+              : html`<p class="note">${t("No passage is good enough to be cited.")}</p>`}
+        <//>
+      </div>`
+    }
     <ul class="list">
       ${listed.slice(0, shown).map(
         (each) =>
@@ -55,7 +74,14 @@ function Shelf({ documents, onRemoved }) {
             <${Icon} name="file-text" />
             <span class="grow">
               <strong>${each.name}</strong>
-              <small>${[t("{count} passages", { count: each.passages }), size(each.size), moment(each.added_at), ...each.tags].join(" · ")}</small>
+              <small
+                >${[
+                  t("passages: {count}", { count: each.passages }),
+                  size(each.size),
+                  moment(each.added_at),
+                  ...each.tags,
+                ].join(" · ")}</small
+              >
             </span>
             <${Badge}>${each.library}<//>
             <${IconButton} icon="trash" label=${t("Remove {name}", each)} onClick=${() => setRemoving(each)} />
@@ -63,14 +89,16 @@ function Shelf({ documents, onRemoved }) {
       )}
     </ul>
     ${listed.length > shown && html`<${Button} onClick=${() => setShown(shown + PAGE)}>${t("Show more")}<//>`}
-    ${removing &&
-    html`<${Confirm}
-      title=${t("Remove {name}", removing)}
-      verb=${t("Remove")}
-      act=${() => api.remove(`documents/${removing.id}`).then(onRemoved)}
-      onClose=${() => setRemoving()}
-    >
-      ${t("Answers stop citing it, and links to its passages stop working.")}
-    <//>`}
+    ${
+      removing &&
+      html`<${Confirm}
+        title=${t("Remove {name}", removing)}
+        verb=${t("Remove")}
+        act=${() => api.remove(`documents/${removing.id}`).then(onRemoved)}
+        onClose=${() => setRemoving()}
+      >
+        ${t("Answers stop citing it, and links to its passages stop working.")}
+      <//>`
+    }
   </section>`;
 }

@@ -22,7 +22,9 @@ export function SignIn({ linkError }) {
       <${Field} label=${t("Admin token or link")}>
         <input name="token" type="password" autocomplete="current-password" required autofocus />
       <//>
-      <${Problem} error=${error?.status === 401 ? t("That is not the admin token. An app's key or secret will not do.") : error} />
+      <${Problem}
+        error=${error?.status === 401 ? t("That is not the admin token. An app's key or secret will not do.") : error}
+      />
       <${Button} type="submit" kind="primary" disabled=${signIn.busy}>${t("Sign in")}<//>
     </form>
   </main>`;

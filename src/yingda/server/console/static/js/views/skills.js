@@ -2,8 +2,8 @@ import { api } from "../lib/api.js";
 import { useResource, useSettled } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html, useState } from "../lib/ui.js";
-import { Badge, Icon, SearchBox, Select } from "../parts/controls.js";
-import { Empty, Loaded, Page, Problem } from "../parts/states.js";
+import { Icon, SearchBox, Select } from "../parts/controls.js";
+import { Loaded, Page, Problem } from "../parts/states.js";
 import { SubIntents } from "../why/sub-intents.js";
 
 const BUILT_IN = {
@@ -21,39 +21,67 @@ export function Skills() {
   const apps = useResource(() => api.get("apps"), []).data ?? [];
   const skills = useResource(() => api.get("skills"), [], 5000);
   const trial = useResource(async () => text && api.post("skills/try", { text, app }), [text, app]);
-  return html`<${Page} title=${t("Skills")} about=${t("Try a sentence as you type. It is a dry run: nothing is operated or remembered.")}>
+  return html`<${Page}
+    title=${t("Skills")}
+    about=${t("Try a sentence as you type. It is a dry run: nothing is operated or remembered.")}
+  >
     <section class="panel">
       <div class="row">
         <${SearchBox} label=${t("Try a sentence")} value=${typed} onInput=${setTyped} />
-        <${Select} label=${t("App")} options=${[["", t("All skills")], ...apps.map(({ id, name }) => [id, name])]} value=${app} onChange=${setApp} />
+        <${Select}
+          label=${t("App")}
+          options=${[["", t("All skills")], ...apps.map(({ id, name }) => [id, name])]}
+          value=${app}
+          onChange=${setApp}
+        />
       </div>
       <div aria-live="polite">
-        ${text && html`<${Loaded} resource=${trial}>${(events) => events && html`<${SubIntents} events=${events.map((event) => [0, event])} />`}<//>`}
+        ${
+          text &&
+          html`<${Loaded} resource=${trial}
+            >${(events) => events && html`<${SubIntents} events=${events.map((event) => [0, event])} />`}<//
+          >`
+        }
       </div>
     </section>
-    <h2>${t("Served")}</h2>
-    <${Loaded} resource=${skills}>
-      ${({ skills, agents, teachable, problems }) => [
-        problems.map((problem) => html`<${Problem} error=${problem} />`),
-        skills.length + agents.length
-          ? html`<ul class="tiles">
-              ${skills.map((name) => html`<${Skill} name=${name} teachable=${teachable} onTry=${setTyped} />`)}
-              ${agents.map((name) => html`<li class="tile"><h3><${Icon} name="bot" />${name}<${Badge}>${t("Agent")}<//></h3></li>`)}
-            </ul>`
-          : html`<${Empty} icon="puzzle" title=${t("This assistant has no skills")} />`,
-      ]}
-    <//>
+    <${Loaded} resource=${skills}>${(data) => html`<${Served} ...${data} onTry=${setTyped} />`}<//>
   <//>`;
 }
 
-function Skill({ name, teachable, onTry }) {
-  const builtIn = Object.hasOwn(BUILT_IN, name);
-  const service = name.replace(/^custom:/, "");
-  const intents = teachable.filter((each) => each.service === service).map(({ intent }) => intent);
-  const [icon, about, sample] = builtIn ? BUILT_IN[name] : ["puzzle", intents.join(" · ")];
+function Served({ skills, agents, teachable, problems, onTry }) {
+  const builtIn = skills.filter((name) => Object.hasOwn(BUILT_IN, name));
+  const own = skills.filter((name) => !builtIn.includes(name)).map((name) => name.replace(/^custom:/, ""));
+  const intentsOf = (name) => teachable.filter(({ service }) => service === name).map(({ intent }) => intent);
+  return html`
+    <h2>${t("Yours")}</h2>
+    ${problems.map((problem) => html`<${Problem} error=${problem} />`)}
+    ${
+      own.length + agents.length
+        ? html`<ul class="panel list">
+            ${own.map((name) => html`<${Own} icon="puzzle" name=${name} about=${intentsOf(name).join(" · ")} />`)}
+            ${agents.map((name) => html`<${Own} icon="bot" name=${name} about=${t("Agent")} />`)}
+          </ul>`
+        : html`<p class="panel note">
+            ${t("Write a skill in YAML and serve it with --skill. Its intents then appear here.")}
+          </p>`
+    }
+    ${builtIn.length > 0 && html`<h2>${t("Built in")}</h2>`}
+    <ul class="tiles">
+      ${builtIn.map((name) => html`<${BuiltIn} name=${name} onTry=${onTry} />`)}
+    </ul>
+  `;
+}
+
+const Own = ({ icon, name, about }) =>
+  html`<li>
+    <${Icon} name=${icon} /><span class="grow"><strong>${name}</strong><small>${about}</small></span>
+  </li>`;
+
+function BuiltIn({ name, onTry }) {
+  const [icon, about, sample] = BUILT_IN[name];
   return html`<li class="tile">
-    <h3><${Icon} name=${icon} />${service}<${Badge} tone=${!builtIn && "good"}>${builtIn ? t("Built in") : t("Yours")}<//></h3>
+    <h3><${Icon} name=${icon} />${name}</h3>
     <p>${about}</p>
-    ${sample && html`<button type="button" class="chip" lang="zh" onClick=${() => onTry(sample)}>${sample}</button>`}
+    <button type="button" class="chip" lang="zh-CN" onClick=${() => onTry(sample)}>${sample}</button>
   </li>`;
 }

@@ -30,16 +30,33 @@ export function Status({ server }) {
     <${Loaded} resource=${status}>
       ${({ engines, services, connections, connected, in_flight: inFlight }) => html`
         <ul class="tiles">
-          ${Object.entries(ENGINES).map(([id, [name, icon]]) => html`<${Engine} name=${name} icon=${icon} ...${engines[id]} />`)}
+          ${Object.entries(ENGINES).map(
+            ([id, [name, icon]]) => html`<${Engine} name=${name} icon=${icon} ...${engines[id]} />`,
+          )}
           ${Object.entries(SERVICES).map(
             ([id, [name, icon, setting]]) =>
-              html`<${Engine} name=${name} icon=${icon} state=${services[id] ? "configured" : "off"} detail=${services[id] || t("Set {setting} to switch it on.", { setting })} />`,
+              html`<${Engine}
+                name=${name}
+                icon=${icon}
+                state=${services[id] ? "configured" : "off"}
+                detail=${services[id] || t("Set {setting} to switch it on.", { setting })}
+              />`,
           )}
         </ul>
-        <h2>${t("Connected devices")}<small>${t("{connected} on this process, {inFlight} turns in flight", { connected, inFlight })}</small></h2>
-        ${connections.length
-          ? html`<ul class="panel list">${connections.map((connection) => html`<${Connection} ...${connection} />`)}</ul>`
-          : html`<${Empty} icon="speaker" title=${t("No device is connected")}>${t("A speaker appears here once it has sent a request, until it hangs up.")}<//>`}
+        <h2>
+          ${t("Connected devices")}<small
+            >${t("on this process: {connected} · turns in flight: {inFlight}", { connected, inFlight })}</small
+          >
+        </h2>
+        ${
+          connections.length
+            ? html`<ul class="panel list">
+                ${connections.map((connection) => html`<${Connection} ...${connection} />`)}
+              </ul>`
+            : html`<${Empty} icon="speaker" title=${t("No device is connected")}
+                >${t("A speaker appears here once it has sent a request, until it hangs up.")}<//
+              >`
+        }
       `}
     <//>
   <//>`;
@@ -58,6 +75,8 @@ function Engine({ name, icon, state, detail }) {
 const Connection = ({ app, user, channel, since }) =>
   html`<li>
     <${Icon} name=${channel.startsWith("aiui") ? "speaker" : "smartphone"} />
-    <span class="grow"><strong>${user}</strong><small>${app} · ${t("since {time}", { time: moment(since) })}</small></span>
+    <span class="grow"
+      ><strong>${user}</strong><small>${app} · ${t("since {time}", { time: moment(since) })}</small></span
+    >
     <${Badge}>${channel}<//>
   </li>`;

@@ -35,7 +35,9 @@ export function Talk({ server }) {
     ${(data) =>
       data.length
         ? html`<${Workbench} server=${server} apps=${data} />`
-        : html`<${Empty} icon="key-round" title=${t("There is no app to talk as")}><a href="#apps">${t("Create an app")}</a><//>`}
+        : html`<${Empty} icon="key-round" title=${t("There is no app to talk as")}
+            ><a href="#apps">${t("Create an app")}</a><//
+          >`}
   <//>`;
 }
 
@@ -47,7 +49,10 @@ function useRemembered(name, choices) {
 
 function Workbench({ server, apps }) {
   const [protocol, setProtocol] = useRemembered("yingda.protocol", Object.keys(DEVICES));
-  const [appId, setAppId] = useRemembered("yingda.app", apps.map(({ id }) => id));
+  const [appId, setAppId] = useRemembered(
+    "yingda.app",
+    apps.map(({ id }) => id),
+  );
   const [picked, setPicked] = useState({});
   const conversation = useChanges(conversationFor(protocol, appId));
   // The microphone must not stay on where nothing shows that it is.
@@ -68,10 +73,24 @@ function Workbench({ server, apps }) {
           value=${protocol}
           onChange=${setProtocol}
         />
-        <${Select} label=${t("App")} options=${apps.map(({ id, name }) => [id, name])} value=${appId} onChange=${setAppId} />
-        <${IconButton} icon="rotate-ccw" label=${t("New conversation")} onClick=${() => (startOver(protocol, appId), setPicked({}))} />
+        <${Select}
+          label=${t("App")}
+          options=${apps.map(({ id, name }) => [id, name])}
+          value=${appId}
+          onChange=${setAppId}
+        />
+        <${IconButton}
+          icon="rotate-ccw"
+          label=${t("New conversation")}
+          onClick=${() => (startOver(protocol, appId), setPicked({}))}
+        />
       </header>
-      <${View} server=${server} conversation=${conversation} inspected=${inspected} onInspect=${(turn) => setPicked({ turn, latest, open: true })} />
+      <${View}
+        server=${server}
+        conversation=${conversation}
+        inspected=${inspected}
+        onInspect=${(turn) => setPicked({ turn, latest, open: true })}
+      />
     </section>
     <${Inspector}
       turn=${inspected}

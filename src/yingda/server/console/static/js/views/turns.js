@@ -10,8 +10,16 @@ import { Inspector } from "../why/inspector.js";
 import { Teach } from "../why/teach.js";
 
 const REFRESH_MS = 4000;
-const STATUSES = { missed: [t("Not understood"), "warn"], failed: [t("Failed"), "bad"], cancelled: [t("Interrupted"), ""] };
-const FILTERS = [["", t("All")], ["missed", STATUSES.missed[0]], ["failed", STATUSES.failed[0]]];
+const STATUSES = {
+  missed: [t("Not understood"), "warn"],
+  failed: [t("Failed"), "bad"],
+  cancelled: [t("Interrupted"), ""],
+};
+const FILTERS = [
+  ["", t("All")],
+  ["missed", STATUSES.missed[0]],
+  ["failed", STATUSES.failed[0]],
+];
 
 export function Turns({ server }) {
   const [typed, setTyped] = useState("");
@@ -26,27 +34,50 @@ export function Turns({ server }) {
       <header class="toolbar">
         <${SearchBox} label=${t("Search words, devices or ids")} value=${typed} onInput=${setTyped} />
         <${Choice} label=${t("Show")} options=${FILTERS} value=${status} onChange=${setStatus} />
-        <${Select} label=${t("App")} options=${[["", t("All apps")], ...apps.map(({ id, name }) => [id, name])]} value=${appId} onChange=${setAppId} />
+        <${Select}
+          label=${t("App")}
+          options=${[["", t("All apps")], ...apps.map(({ id, name }) => [id, name])]}
+          value=${appId}
+          onChange=${setAppId}
+        />
       </header>
-      <${Results} key=${JSON.stringify(search)} server=${server} search=${search} apps=${apps} current=${picked.turn?.key} onPick=${pick} />
+      <${Results}
+        key=${JSON.stringify(search)}
+        server=${server}
+        search=${search}
+        apps=${apps}
+        current=${picked.turn?.key}
+        onPick=${pick}
+      />
     </section>
-    <${Inspector} ...${picked} onClose=${() => setPicked({ ...picked, open: false })} hint=${t("Choose a turn from the list.")} />
+    <${Inspector}
+      ...${picked}
+      onClose=${() => setPicked({ ...picked, open: false })}
+      hint=${t("Choose a turn from the list.")}
+    />
   </div>`;
 }
 
 function Results({ server, search, apps, current, onPick }) {
   const [cursors, setCursors] = useState([]);
-  // The list holds still while someone is working in it.
-  const [held, setHeld] = useState(false);
   const before = cursors.at(-1);
-  const page = useResource(() => api.get("turns", { ...search, before }), [before], REFRESH_MS, held);
+  const page = useResource(() => api.get("turns", { ...search, before }), [before], REFRESH_MS);
   const appName = (id) => apps.find((app) => app.id === id)?.name ?? id;
-  return html`<div class="turn-list" onFocusIn=${() => setHeld(true)} onFocusOut=${() => setHeld(false)}>
+  return html`<div class="turn-list">
     <${Loaded} resource=${page}>
       ${({ turns, more }) => html`
         ${!turns.length && html`<${Nothing} server=${server} filtered=${Object.values(search).some(Boolean)} />`}
         <ul>
-          ${turns.map((turn) => html`<${Row} key=${turn.number} turn=${turn} app=${appName(turn.app_id)} current=${turn.id === current} onPick=${onPick} />`)}
+          ${turns.map(
+            (turn) =>
+              html`<${Row}
+                key=${turn.number}
+                turn=${turn}
+                app=${appName(turn.app_id)}
+                current=${turn.id === current}
+                onPick=${onPick}
+              />`,
+          )}
         </ul>
         <footer>
           ${before && html`<${Button} onClick=${() => setCursors(cursors.slice(0, -1))}>${t("Newer")}<//>`}
@@ -59,10 +90,18 @@ function Results({ server, search, apps, current, onPick }) {
 
 function Nothing({ server, filtered }) {
   if (!server.traces) {
-    return html`<${Empty} icon="clock" title=${t("Traces are switched off")}>${t("The setting console.traces is 0.")}<//>`;
+    return html`<${Empty} icon="clock" title=${t("Traces are switched off")}
+      >${t("The setting console.traces is 0.")}<//
+    >`;
   }
-  return html`<${Empty} icon=${filtered ? "search" : "clock"} title=${filtered ? t("No turn matches") : t("No turns yet")}>
-    ${t("The latest {count} turns from all devices are kept for {hours} hours.", { count: server.traces.toLocaleString(), hours: server.trace_hours })}
+  return html`<${Empty}
+    icon=${filtered ? "search" : "clock"}
+    title=${filtered ? t("No turn matches") : t("No turns yet")}
+  >
+    ${t("The latest {count} turns from all devices are kept for {hours} hours.", {
+      count: server.traces.toLocaleString(),
+      hours: server.trace_hours,
+    })}
   <//>`;
 }
 
@@ -71,9 +110,23 @@ function Row({ turn, app, current, onPick }) {
   const missed = turn.missed.split("\n").filter(Boolean);
   return html`<li class=${classes("turn", current && "current")}>
     <button type="button" aria-current=${current} onClick=${() => onPick(turn)}>
-      <span class="turn-query"><strong lang="zh">${turn.query || t("(no text)")}</strong>${label && html`<${Badge} tone=${tone}>${label}<//>`}</span>
-      <span class="turn-answer" lang="zh">${turn.answer}</span>
-      <small>${[moment(turn.at), app, turn.channel, turn.user_id, ...new Set(turn.routes.split("\n")), duration(turn.seconds)].filter(Boolean).join(" · ")}</small>
+      <span class="turn-query"
+        ><strong lang="zh-CN">${turn.query || t("(no text)")}</strong
+        >${label && html`<${Badge} tone=${tone}>${label}<//>`}</span
+      >
+      <span class="turn-answer" lang="zh-CN">${turn.answer}</span>
+      <small
+        >${[
+          moment(turn.at),
+          app,
+          turn.channel,
+          turn.user_id,
+          ...new Set(turn.routes.split("\n")),
+          duration(turn.seconds),
+        ]
+          .filter(Boolean)
+          .join(" · ")}</small
+      >
     </button>
     ${missed.length === 1 && html`<${Teach} text=${missed[0]} />`}
   </li>`;

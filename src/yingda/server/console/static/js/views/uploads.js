@@ -24,14 +24,22 @@ export const uploads = new (class extends Model {
   async #run(job, library, { most_bytes: mostBytes, embeds }) {
     const show = (changes) => (Object.assign(job, changes), this.changed());
     try {
-      if (job.file.size > mostBytes) throw new Error(t("It is larger than the limit of {size}.", { size: size(mostBytes) }));
-      const onProgress = (share) => show(share < 1 ? { stage: t("Uploading"), share } : { stage: t("Reading and indexing"), share: undefined });
-      const { document, status } = await api.upload("documents", job.file, { query: { name: job.file.name, library }, onProgress });
+      if (job.file.size > mostBytes)
+        throw new Error(t("It is larger than the limit of {size}.", { size: size(mostBytes) }));
+      const onProgress = (share) =>
+        show(share < 1 ? { stage: t("Uploading"), share } : { stage: t("Reading and indexing"), share: undefined });
+      const { document, status } = await api.upload("documents", job.file, {
+        query: { name: job.file.name, library },
+        onProgress,
+      });
       for (let done = 0, batch = embeds; batch; done += batch) {
         show({ stage: t("Embedding"), share: done / document.passages });
         batch = await api.post("documents/embed", { library: document.library });
       }
-      Object.assign(job, { state: "done", stage: `${OUTCOMES[status]} · ${t("{count} passages", { count: document.passages })}` });
+      Object.assign(job, {
+        state: "done",
+        stage: `${OUTCOMES[status]} · ${t("passages: {count}", { count: document.passages })}`,
+      });
     } catch (error) {
       Object.assign(job, { state: "failed", stage: error.message });
     }
@@ -60,10 +68,16 @@ export function Uploader({ limits }) {
       <${Icon} name="cloud-upload" />
       <span>
         <strong>${t("Drop files here, or choose them")}</strong>
-        <small>${t("PDF, Word, Excel, CSV, Markdown, HTML or text, up to {size} each", { size: size(limits.most_bytes) })}</small>
+        <small
+          >${t("PDF, Word, Excel, CSV, Markdown, HTML or text, up to {size} each", {
+            size: size(limits.most_bytes),
+          })}</small
+        >
       </span>
     </label>
-    <${Field} label=${t("Into the library")}><input value=${library} onInput=${(event) => setLibrary(event.target.value)} /><//>
+    <${Field} label=${t("Into the library")}
+      ><input value=${library} onInput=${(event) => setLibrary(event.target.value)}
+    /><//>
     <ul class="jobs" aria-live="polite">
       ${jobs.map(
         ({ file, state, stage, share }) =>
@@ -71,7 +85,10 @@ export function Uploader({ limits }) {
             <${Icon} name=${{ busy: "file-text", done: "check", failed: "circle-x" }[state]} />
             <strong>${file.name}</strong>
             <span>${stage}</span>
-            ${state === "busy" && html`<progress key=${share === undefined} aria-label=${stage} value=${share}></progress>`}
+            ${
+              state === "busy" &&
+              html`<progress key=${share === undefined} aria-label=${stage} value=${share}></progress>`
+            }
           </li>`,
       )}
     </ul>

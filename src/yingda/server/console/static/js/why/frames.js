@@ -12,7 +12,10 @@ const SHOWN_CHARACTERS = 4000;
 
 /** A frame is `{raw, sent, at}`. The server's own decoder reads AIUI's. */
 export function Frames({ protocol, frames, note }) {
-  const rows = useResource(async () => (protocol === "aiui" ? decodeAiui(frames) : frames.map(describeXiaoyi)), [frames.length]);
+  const rows = useResource(
+    async () => (protocol === "aiui" ? decodeAiui(frames) : frames.map(describeXiaoyi)),
+    [frames.length],
+  );
   return html`
     <div class="frames-head">
       <p class="note">${note}</p>
@@ -42,7 +45,9 @@ function Row({ row: { raw, sent, at, line, results } }) {
       <span class="frame-results">
         ${results.map(
           ({ sub, intent, summary }) =>
-            html`<span><code>${sub}${Number.isInteger(intent) && html`<span>#${intent}</span>`}</code>${summary}</span>`,
+            html`<span
+              ><code>${sub}${Number.isInteger(intent) && html`<span>#${intent}</span>`}</code>${summary}</span
+            >`,
         )}
       </span>
       <span class="number">${line ? t("line {line}", { line }) : at !== undefined && duration(at)}</span>
@@ -75,7 +80,9 @@ function describeXiaoyi(frame) {
   const { method, params, result, error } = value;
   const parts = (params?.message ?? result?.artifact ?? result?.status?.message)?.parts ?? [];
   const said = parts.map((part) => part.text ?? part.reasoningText ?? Object.keys(part.data ?? {}).join(", "));
-  const summary = [result?.status?.state, ...said, error?.message, result?.final && "· final"].filter(Boolean).join(" ");
+  const summary = [result?.status?.state, ...said, error?.message, result?.final && "· final"]
+    .filter(Boolean)
+    .join(" ");
   const sub = method ?? (result?.status ? "status" : (parts[0]?.kind ?? "error"));
   return { ...frame, results: [{ sub, summary, value }] };
 }

@@ -44,9 +44,11 @@ export function Inspector({ turn, open, onClose, hint }) {
       <${Choice} label=${t("Inspector")} options=${TABS} value=${tab} onChange=${setTab} />
     </header>
     <div class="inspector-body">
-      ${turn
-        ? html`<${Inspected} key=${turn.key} turn=${turn} tab=${tab} />`
-        : html`<${Empty} icon="split" title=${t("See why it answered")}>${hint}<//>`}
+      ${
+        turn
+          ? html`<${Inspected} key=${turn.key} turn=${turn} tab=${tab} />`
+          : html`<${Empty} icon="split" title=${t("See why it answered")}>${hint}<//>`
+      }
     </div>
   </aside>`;
 }
@@ -64,15 +66,20 @@ function Inspected({ turn, tab }) {
     <//>`;
   }
   return html`<${Loaded} resource=${trace}>
-    ${(data) => (tab === "why" ? html`<${Why} ...${data} />` : html`<${Rebuilt} key=${tab} id=${data.summary.id} protocol=${tab} />`)}
+    ${(data) =>
+      tab === "why"
+        ? html`<${Why} ...${data} />`
+        : html`<${Rebuilt} key=${tab} id=${data.summary.id} protocol=${tab} />`}
   <//>`;
 }
 
 const Why = ({ summary, detail }) => html`
   <div class="asked">
-    <h2 lang="zh">${summary.query || t("(no text)")}</h2>
+    <h2 lang="zh-CN">${summary.query || t("(no text)")}</h2>
     <p class="note">
-      ${[summary.channel, summary.user_id, moment(summary.at), summary.status === "cancelled" && t("Interrupted")].filter(Boolean).join(" · ")}
+      ${[summary.channel, summary.user_id, moment(summary.at), summary.status === "cancelled" && t("Interrupted")]
+        .filter(Boolean)
+        .join(" · ")}
       <${Copy} label=${t("Copy the turn's id")} text=${summary.id} />
     </p>
   </div>

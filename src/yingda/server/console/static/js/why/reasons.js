@@ -6,7 +6,10 @@ const WITH_VALUES = [
   [/^matched with a score of (.+)$/, (value) => t("matched with a score of {value}", { value })],
   [/^a passage scored (.+)$/, (value) => t("a passage scored {value}", { value })],
   [/^like its sample sentences, at (.+)$/, (value) => t("like its sample sentences, at {value}", { value })],
-  [/^the reply to a pending question about (.+)$/, (value) => t("the reply to a pending question about {value}", { value })],
+  [
+    /^the reply to a pending question about (.+)$/,
+    (value) => t("the reply to a pending question about {value}", { value }),
+  ],
 ];
 const PLAIN = new Map([
   ["no skill or agent matched", t("no skill or agent matched")],

@@ -23,7 +23,8 @@ export function subIntents(events) {
 }
 
 /** The turn's own failure, as against one sub-intent's. */
-export const failureOf = (events) => events.find(([, { type, index }]) => type === "Failed" && index === undefined)?.[1];
+export const failureOf = (events) =>
+  events.find(([, { type, index }]) => type === "Failed" && index === undefined)?.[1];
 
 /** Spans of `{label, begin, end}`, in seconds from the end of speech, or from the arrival of text. */
 export function stages(events, seconds, recognition = 0) {
@@ -44,7 +45,8 @@ export function stages(events, seconds, recognition = 0) {
     if (type === "Thought") reach(at, "think", t("Reason"), index);
     if (type === "Text") {
       // A model's wait for its first word is a stage of its own. A skill answers at once.
-      const streams = !answering.has(index) && events.filter(([, e]) => e.type === "Text" && e.index === index).length > 1;
+      const streams =
+        !answering.has(index) && events.filter(([, e]) => e.type === "Text" && e.index === index).length > 1;
       reach(at, streams ? "think" : "answer", streams ? t("First word") : t("Answer"), index);
       answering.add(index);
     }

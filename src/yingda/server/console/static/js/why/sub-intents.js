@@ -15,7 +15,13 @@ const OUTCOMES = [
   [t("Not carried out"), "warn"],
   [t("No skill"), ""],
 ];
-const ROUTE_ICONS = { skill: "puzzle", agent: "bot", knowledge: "book-open", chat: "messages-square", upstream: "globe" };
+const ROUTE_ICONS = {
+  skill: "puzzle",
+  agent: "bot",
+  knowledge: "book-open",
+  chat: "messages-square",
+  upstream: "globe",
+};
 
 export function SubIntents({ events }) {
   return html`
@@ -35,30 +41,45 @@ function Step({ step }) {
   return html`<li class="step">
     <header>
       <span class="step-number">${step.index + 1}</span>
-      <p class="sentence" lang="zh">${highlighted(text, slots)}</p>
+      <p class="sentence" lang="zh-CN">${highlighted(text, slots)}</p>
       ${understood && html`<${Badge} tone=${OUTCOMES[outcome][1]}>${OUTCOMES[outcome][0]} · rc ${outcome}<//>`}
     </header>
-    ${text !== step.query && step.query && html`<p class="note"><${Icon} name="ear" />${t("Corrected from “{text}”", { text: step.query })}</p>`}
-    ${route &&
-    html`<div class="route">
-      <${Icon} name=${ROUTE_ICONS[route.kind]} />
-      <div>
-        <code>${route.name}${route.intent && html`<span>.${route.intent}</span>`}</code>
-        <p>${explainReason(route.reason)}</p>
-      </div>
-    </div>`}
+    ${
+      text !== step.query &&
+      step.query &&
+      html`<p class="note"><${Icon} name="ear" />${t("Corrected from “{text}”", { text: step.query })}</p>`
+    }
+    ${
+      route &&
+      html`<div class="route">
+        <${Icon} name=${ROUTE_ICONS[route.kind]} />
+        <div>
+          <code>${route.name}${route.intent && html`<span>.${route.intent}</span>`}</code>
+          <p>${explainReason(route.reason)}</p>
+        </div>
+      </div>`
+    }
     ${slots.length > 0 && html`<${Slots} slots=${slots} />`}
-    ${alternatives.length > 0 &&
-    html`<p class="note">
-      ${t("Also matched")}: ${alternatives.map((other) => `${other.service}.${other.intent} (${(other.score ?? 1).toFixed(2)})`).join(", ")}
-    </p>`}
-    ${retrieval?.look_up && retrieval.keywords && html`<p class="note"><${Icon} name="search" />${retrieval.keywords.join(" · ")}</p>`}
+    ${
+      alternatives.length > 0 &&
+      html`<p class="note">
+        ${t("Also matched")}:
+        ${alternatives.map((other) => `${other.service}.${other.intent} (${(other.score ?? 1).toFixed(2)})`).join(", ")}
+      </p>`
+    }
+    ${
+      retrieval?.look_up &&
+      retrieval.keywords &&
+      html`<p class="note"><${Icon} name="search" />${retrieval.keywords.join(" · ")}</p>`
+    }
     ${step.sources.map((source) => html`<${Source} source=${source} />`)}
-    ${step.commands.map(({ namespace, name }) => html`<p class="note"><${Icon} name="terminal" />${namespace}.${name}</p>`)}
+    ${step.commands.map(
+      ({ namespace, name }) => html`<p class="note"><${Icon} name="terminal" />${namespace}.${name}</p>`,
+    )}
     ${step.cards.map(({ name }) => html`<p class="note"><${Icon} name="smartphone" />${t("Card")} ${name}</p>`)}
-    ${step.answer && html`<p class="step-answer" lang="zh">${step.answer}</p>`}
+    ${step.answer && html`<p class="step-answer" lang="zh-CN">${step.answer}</p>`}
     <${Problem} error=${step.failure} />
-    ${missed && html`<${Teach} text=${text} />`}
+    ${missed && html`<${Teach} key=${text} text=${text} />`}
   </li>`;
 }
 
@@ -100,6 +121,6 @@ export const Source = ({ source, open }) =>
       <span class="score" style=${{ "--score": `${source.score * 100}%` }}></span>
       <span class="number" title=${t("Score")}>${source.score.toFixed(2)}</span>
     </summary>
-    <p lang="zh">${source.content || source.summary}</p>
+    <p lang="zh-CN">${source.content || source.summary}</p>
     ${source.url && html`<${WebLink} url=${source.url}>${t("Open the source")}<${Icon} name="external-link" /><//>`}
   </details>`;

@@ -14,7 +14,9 @@ export function Teach({ text }) {
     return `${service}.${intent}`;
   });
   if (teach.data) {
-    return html`<p class="note taught" role="status"><${Icon} name="check" />${t("Added to {intent}", { intent: teach.data })}</p>`;
+    return html`<p class="note taught" role="status">
+      <${Icon} name="check" />${t("Added to {intent}", { intent: teach.data })}
+    </p>`;
   }
   return html`
     <${Button} icon="graduation-cap" kind="small" onClick=${() => setOpen(true)}>${t("Add as an example")}<//>
@@ -25,7 +27,7 @@ export function Teach({ text }) {
 function Intents({ text, teach, onClose }) {
   const skills = useResource(() => api.get("skills"), []);
   return html`<${Dialog} title=${t("Which intent is this?")} onClose=${onClose}>
-    <p class="sentence" lang="zh">${text}</p>
+    <p class="sentence" lang="zh-CN">${text}</p>
     <${Loaded} resource=${skills}>
       ${({ teachable }) =>
         teachable.length

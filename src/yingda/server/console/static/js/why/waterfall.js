@@ -12,7 +12,9 @@ export function Waterfall({ summary, detail }) {
       ({ kind, label, begin, end }) =>
         html`<div class="stage">
           <span>${label}</span>
-          <span class="track"><i class=${kind} style=${{ marginLeft: share(begin), width: share(end - begin) }}></i></span>
+          <span class="track"
+            ><i data-kind=${kind} style=${{ marginLeft: share(begin), width: share(end - begin) }}></i
+          ></span>
           <span class="number">${duration(end - begin)}</span>
         </div>`,
     )}

@@ -1,0 +1,53 @@
+"""An assistant that uses everything a phone can show."""
+
+import asyncio
+
+from yingda import Assistant, Card, Chips, Reasoning, Source, Status
+from yingda.protocols.xiaoyi import location_request
+from yingda.skills import BUILTIN
+
+MARKUP = '<img src="x" onerror="document.title=1"><script>document.title=1</script><b>粗</b>'
+
+ORDERS = """\
+name: shop.orders
+intents:
+  track:
+    templates: ["查[一下]订单"]
+    answer: 订单明天送到。
+"""
+
+assistant = Assistant("小厨", builtin=BUILTIN)
+
+
+@assistant.skill("今晚吃什么")
+def menu():
+    yield Reasoning("天冷，适合**炖菜**。")
+    yield Source(
+        "红烧肉的做法", "https://example.org/1", "五花肉切块", site="下厨", logo="https://example.org/logo.png"
+    )
+    yield "推荐**红烧肉**[1]：\n\n- 五花肉 500 克\n- 冰糖 30 克\n"
+    yield Card("dish", {"title": "红烧肉", "minutes": 90}, embed=True)
+    yield Card("shops", [{"title": "西湖店", "距离": "1.2 公里"}, {"title": "滨江店", "距离": "4 公里"}])
+    yield Chips(["我在哪", "盐&糖放多少"])
+
+
+@assistant.skill("我在哪")
+async def where(turn):
+    yield Status("正在定位")
+    latitude, longitude = (await turn.call(location_request(), timeout=200)).coordinates
+    yield f"北纬 {latitude}，东经 {longitude}。"
+
+
+@assistant.skill("讲个长故事")
+async def story():
+    yield "从前有座山。"
+    await asyncio.Event().wait()
+
+
+@assistant.skill("念一段代码")
+def markup():
+    yield Reasoning(MARKUP)
+    yield Source(MARKUP, "https://example.org/", MARKUP, site=MARKUP)
+    yield f"{MARKUP}\n\n[链接](javascript:document.title=1) ![图](https://example.org/a.png)"
+    yield Card(MARKUP, {"title": MARKUP, MARKUP: "javascript:document.title=1"})
+    yield Chips(["<b>粗</b>"])

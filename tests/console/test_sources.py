@@ -1,0 +1,25 @@
+"""The page has no build step, so these catch what one would."""
+
+import json
+import re
+
+from yingda.server.console import STATIC
+
+STRING = r'"(?:[^"\\]|\\.)*"'
+SOURCES = {path: path.read_text(encoding="utf-8") for path in (STATIC / "js").rglob("*.js")}
+
+
+def test_every_text_has_its_chinese_and_none_is_unused():
+    used = {json.loads(text) for source in SOURCES.values() for text in re.findall(rf"\bt\(\s*({STRING})", source)}
+    entries = re.findall(rf"({STRING}):\s+({STRING})", SOURCES[STATIC / "js/lib/zh.js"])
+    chinese = {json.loads(english): json.loads(text) for english, text in entries}
+    assert used == set(chinese)
+    for english, text in chinese.items():
+        assert set(re.findall(r"\{\w+\}", english)) == set(re.findall(r"\{\w+\}", text))
+
+
+def test_the_vendored_icons_are_those_in_use():
+    vendored = set(re.findall(r'^"([\w-]+)":', (STATIC / "vendor/icons.js").read_text(encoding="utf-8"), re.M))
+    everything = "".join(SOURCES.values())
+    assert set(re.findall(r'(?:\bicon[=:] ?|Icon} name=)"([\w-]+)"', everything)) <= vendored
+    assert {name for name in vendored if f'"{name}"' not in everything} == set()
