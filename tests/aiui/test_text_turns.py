@@ -264,6 +264,13 @@ async def test_a_bad_handshake_is_refused_with_its_cause(server, chain, signing,
     assert cause in json.loads(refusal.value.response.body)["message"]
 
 
+async def test_plain_http_is_told_what_is_missing(server):
+    url = server.url + PATHS["v3"]
+    async with httpx.AsyncClient(trust_env=False) as http:
+        assert (await http.get(url)).status_code == 401
+        assert (await http.get(f"{url}?{signed_query(server.app, PATHS['v3'])}")).status_code == 426
+
+
 async def test_an_unescaped_authorization_and_binary_requests(server):
     query = signed_query(server.app, PATHS["v3"], host="10.0.0.1:8000", escape=False)
     assert "+" in query
