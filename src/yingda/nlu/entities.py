@@ -96,5 +96,5 @@ def merged(word_lists: Iterable[tuple[str, Iterable[str]]]) -> dict[str, list[st
 
 @cache
 def _cities() -> Words:
-    places = words_by_kind("places")
+    places = words_by_kind()
     return Words({city: [f"{city}市"] for city in (*places["city"], *places["county"])})

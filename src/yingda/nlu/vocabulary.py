@@ -14,9 +14,9 @@ def data_lines(name: str) -> list[str]:
 
 
 @cache
-def words_by_kind(name: str) -> dict[str, list[str]]:
+def words_by_kind() -> dict[str, list[str]]:
     words = defaultdict(list)
-    for line in data_lines(name):
+    for line in data_lines("places") + data_lines("word_kinds"):
         kind, _, listed = line.partition(":")
         words[kind] += listed.split()
     return dict(words)
@@ -26,8 +26,7 @@ def words_by_kind(name: str) -> dict[str, list[str]]:
 def kinds() -> Lexicon[tuple[str, ...]]:
     """Common words, each with the kinds of thing that it may be."""
     table: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for name in ("places", "word_kinds"):
-        for kind, words in words_by_kind(name).items():
-            for word in words:
-                table[word] += (kind,)
+    for kind, words in words_by_kind().items():
+        for word in words:
+            table[word] += (kind,)
     return Lexicon(table)

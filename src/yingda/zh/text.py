@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 _HAN = range(0x3400, 0xA000)
-# Forms of Taiwan and Hong Kong that the rule below would leave alone.
-_VARIANTS = {"妳": "你", "牠": "它", "著": "着", "麽": "么", "後": "后", "於": "于"}
+# Regional forms that the rule below would leave alone.
+_VARIANTS = {"妳": "你", "牠": "它", "著": "着", "麽": "么", "蔵": "藏", "後": "后", "於": "于"}
 
 
 def normalise(text: str) -> str:

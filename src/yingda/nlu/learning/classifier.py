@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from yingda.nlu.fillers import MARKS
 from yingda.nlu.learning.cache import cached
-from yingda.nlu.learning.words import find_words, outline, radical
+from yingda.nlu.learning.words import find_words, kinds_by_character, outline, radical
 from yingda.nlu.matcher import LONGEST_SENTENCE
 from yingda.nlu.vocabulary import data_lines
 from yingda.zh.text import normalise
@@ -24,8 +24,8 @@ Vector = tuple[NDArray[np.intp], Floats]
 
 _WITHOUT_MARKS = dict.fromkeys(map(ord, MARKS))
 _FIGURE = re.compile("[0-9]")
-# Characters, pairs of characters, kinds, all kinds, order of kinds, radicals.
-_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4], np.float32)
+# Characters, pairs of characters, kinds, all kinds, order of kinds, radicals, kinds of characters.
+_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4, 0.45], np.float32)
 _PENALTY = 0.5
 _BIAS = 0.5
 _EPOCHS = 10
@@ -36,7 +36,7 @@ _UNSEEN = 0.7
 _SAME_SENTENCE, _SAME_TOPIC, _SAME_AS_SMALL_TALK = 0.45, 0.22, 0.3
 # A label's margin must pass the floor, and come within reach of the margin for out of scope, which
 # has far more sentences behind it.
-_FLOOR, _REACH = -0.6, 0.55
+_FLOOR, _REACH = -0.43, 0.6
 
 
 class Guess(NamedTuple):
@@ -94,6 +94,7 @@ def _features(sentence: str) -> list[set[str]]:
         {f"a:{kind}" for word in every for kind in word.canonical},
         {f"size:{min(len(text) // 2, 7)}", *map(" ".join, pairwise(shape))},
         {f"r:{radical(character)}" for character in text},
+        {f"c:{kind}" for character in text for kind in kinds_by_character().get(character, ())},
     ]
 
 

@@ -9,12 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yingda.nlu.fillers import MARKS
-from yingda.nlu.learning.words import find_words, outline, radical
+from yingda.nlu.learning.words import find_words, kinds_by_character, outline, radical
 
 Hashes = NDArray[np.uint32]
 
 _FIGURE = re.compile("[0-9]")
 _LONGEST_INNER_VALUE = 16
+_ASKING = {"filler", "modal", "how", "what", "particle", "yes_no", "remedy", "preposition"}
+_VERBS = {"search", "launch", "shut", "play", "listen", "watch", "switch", "create", "remove", "install"}
+_NOT_FIRST, _NOT_LAST = _ASKING | _VERBS, _ASKING | {"recipe", "translate", "whereabouts", "route"}
 
 
 class Candidates(NamedTuple):
@@ -29,6 +32,8 @@ class Candidates(NamedTuple):
     whole: Hashes
     """For each span."""
     sentence: Hashes
+    oddness: NDArray[np.float32]
+    """For each span, in how many ways it is unlike a value of anything. It counts most with few samples."""
 
 
 def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
@@ -62,7 +67,8 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
 
     def within(place: int) -> list[object]:
         at = place + 3
-        return [padded[at], padded[at - 1 : at + 1], padded[at : at + 2], role[place], radical(text[place])]
+        home = kinds_by_character().get(text[place], "-")[0]
+        return [padded[at], padded[at - 1 : at + 1], padded[at : at + 2], role[place], radical(text[place]), home]
 
     def whole(begin: int, end: int) -> list[object]:
         value, shape = text[begin:end], outline(chosen, begin, end)
@@ -83,6 +89,8 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
     ]
     gaps = _hashed("gap", map(around, range(size + 1)))
     topics = {kind for word in chosen for kind in word.canonical} | {"any"}
+    odd_first = [int(cut or kind in _NOT_FIRST) for cut, kind in zip(cuts, starting, strict=True)]
+    odd_last = [int(cut or kind in _NOT_LAST) for cut, kind in zip(cuts, ending, strict=True)]
     return Candidates(
         np.array([begin for begin, _ in spans], np.intp),
         np.array([end for _, end in spans], np.intp),
@@ -91,6 +99,7 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
         _hashed("in", map(within, range(size))),
         _hashed("span", (whole(*span) for span in spans)),
         np.array([[hash_of(topic) for topic in sorted(topics)]], np.uint32),
+        np.array([odd_first[begin] + odd_last[end] for begin, end in spans], np.float32),
     )
 
 

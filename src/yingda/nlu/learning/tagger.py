@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from yingda.nlu.fillers import MARKS
 from yingda.nlu.learning.cache import cached
 from yingda.nlu.learning.span_features import Candidates, Hashes, candidates, hash_of
+from yingda.nlu.matcher import LONGEST_SENTENCE
 from yingda.nlu.templates import Sample, Span
 
 Floats = NDArray[np.float64]
@@ -26,12 +27,15 @@ _TRAILING = "".join(MARKS)
 _EPOCHS = 6
 _FEWEST_UPDATES = 600
 _RATE = 0.1
+# How far a right span must outscore the others in training.
 _MARGIN = 6.0
 _NEGLIGIBLE = 0.01
+# Opening, closing, inside, whole span, sentence.
 _TABLE_WEIGHTS = (1.0, 1.0, 0.4, 1.0, 0.7)
 _ENTITY_BONUS = 12.0
+_ODDNESS_COST = 5.0
 _SHORTLIST = 12
-_COMBINATION_WEIGHT = 0.3
+_HABIT_SAMPLES = 250
 
 
 class _Model(msgspec.Struct):
@@ -49,6 +53,9 @@ class Tagger:
     def __init__(self, model: _Model) -> None:
         self._model = model
         self._slots = {intent: _Slots(intent, counts) for intent, counts in model.combinations.items()}
+        # The fewer the samples, the more it counts which slots usually come together.
+        samples = sum(sum(counts.values()) for counts in model.combinations.values())
+        self._habit = 0.2 + _HABIT_SAMPLES / (samples + 50)
         self._weights = np.zeros(model.size, np.float32)
         self._weights[np.frombuffer(model.places, np.uint32)] = np.frombuffer(model.weights, np.float32)
 
@@ -74,7 +81,7 @@ class Tagger:
             for row, slot in (divmod(n, len(slots.names)) for n in np.argsort(-chances, None)[:_SHORTLIST].tolist())
         ]
         shortlist.sort(key=lambda item: item[0].begin)
-        return max(_readings(shortlist), key=lambda reading: reading[1] + slots.plausibility(reading[0]))[0]
+        return max(_readings(shortlist), key=lambda each: each[1] + slots.plausibility(each[0], self._habit))[0]
 
 
 class _Slots:
@@ -94,10 +101,10 @@ class _Slots:
         parts = re.split("[._#-]", name)
         return [f"part {part}" for part in parts] if len(parts) > 1 else []
 
-    def plausibility(self, spans: list[Span]) -> float:
+    def plausibility(self, spans: list[Span], weight: float) -> float:
         names = sorted(span.name for span in spans)
         twice = sum(names.count(name) - 1 for name in set(names) - self._repeated)
-        return _COMBINATION_WEIGHT * math.log(self._combinations.get(" ".join(names), 0) + 0.3) - 6 * twice
+        return weight * math.log(self._combinations.get(" ".join(names), 0) + 0.3) - 6 * twice
 
 
 def _readings(spans: list[tuple[Span, float]]) -> Iterator[tuple[list[Span], float]]:
@@ -122,11 +129,11 @@ def _scores(weights: NDArray[np.float32], found: Candidates, slots: _Slots) -> F
     """A row for each span and a column for each slot. Text outside any slot scores 0."""
     opening, closing, inside, whole, sentence = (
         weights.take(_places(table.T, slots, len(weights))).sum(axis=0) @ slots.shares * scale
-        for table, scale in zip(found[2:], _TABLE_WEIGHTS, strict=True)
+        for table, scale in zip(found[2:7], _TABLE_WEIGHTS, strict=True)
     )
     running = inside.cumsum(axis=0)
     scores: Floats = (opening - running + inside)[found.begins] + (closing + running)[found.ends - 1]
-    return (scores + whole + sentence).astype(np.float64)
+    return (scores + whole + sentence - _ODDNESS_COST * found.oddness[:, None]).astype(np.float64)
 
 
 def _marginals(found: Candidates, scores: Floats, size: int) -> Floats:
@@ -177,7 +184,7 @@ _Row = tuple[Candidates, _Slots, NDArray[np.bool_], int]
 
 def _prepare(sample: Sample, slots: _Slots, uses: Mapping[str, Counter[str]]) -> _Row | None:
     text, own = sample.text.rstrip(_TRAILING), _values(sample)
-    if not text:
+    if not 0 < len(text) <= LONGEST_SENTENCE:
         return None
 
     def seen_elsewhere(value: str) -> str:

@@ -1,12 +1,13 @@
 """The general knowledge that both models draw on: which kinds of word a sentence holds."""
 
 import re
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from yingda.nlu.fillers import FILLER
 from yingda.nlu.lexicon import Hit, disjoint
-from yingda.nlu.vocabulary import kinds
+from yingda.nlu.vocabulary import kinds, words_by_kind
 from yingda.zh.times import find_times
 
 Word = Hit[tuple[str, ...]]
@@ -42,6 +43,16 @@ def outline(words: list[Word], begin: int, end: int) -> list[str]:
             shape += ["_"] * (word.begin > begin) + [word.canonical[0]]
             begin = word.end
     return shape + ["_"] * (begin < end)
+
+
+@cache
+def kinds_by_character() -> dict[str, list[str]]:
+    """The kinds of word that each character is most at home in: a hint about words that no list has."""
+    shares: dict[str, Counter[str]] = defaultdict(Counter)
+    for kind, words in words_by_kind().items():
+        for character, count in Counter("".join(words)).items():
+            shares[character][kind] = round(100 * count / len(words) ** 0.5)
+    return {character: [kind for kind, _ in share.most_common(2)] for character, share in shares.items()}
 
 
 def radical(character: str) -> int:

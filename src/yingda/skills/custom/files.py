@@ -176,7 +176,10 @@ class SkillFiles:
                 skill.share(self._shared())
                 for lesson in read_lessons(path, skill.definition.service):
                     skill.teach(lesson.intent, lesson.text, self._runtime.now())
-            skill.prepare(self._runtime)
+            try:
+                skill.prepare(self._runtime)
+            except Exception as error:  # A developer's code may raise anything.
+                raise BadInput(f"{path}: the skill {skill.name!r} could not be prepared: {error}") from error
         return list(skills)
 
     def _warn_of_unused(self) -> None:
@@ -203,5 +206,5 @@ def _files(path: Path, depth: int = 0) -> Iterator[Path]:
                 continue
             if each.is_dir() and depth < 3:
                 yield from _files(each, depth + 1)
-            elif each.suffix.lower() in _SUFFIXES:
+            elif each.suffix.lower() in _SUFFIXES and not (is_export and each.suffix == ".txt"):
                 yield each

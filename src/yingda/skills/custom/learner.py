@@ -5,19 +5,22 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
+from yingda.errors import TooLarge
 from yingda.nlu.entities import Entity, Words
 from yingda.nlu.learning import Classifier, Guess, Tagger
 from yingda.nlu.lexicon import Hit
-from yingda.nlu.matcher import Filled
+from yingda.nlu.template_search import Filled
 from yingda.nlu.templates import Sample, Span
-from yingda.nlu.vocabulary import words_by_kind
+from yingda.nlu.vocabulary import kinds, words_by_kind
 from yingda.skills.custom.definition import Intent
 from yingda.skills.custom.values import SlotValues
 from yingda.zh.text import normalise, squeeze
 
+MOST_INTENTS, MOST_EXAMPLES = 1000, 50_000
+
 # An intent with fewer examples is topped up with variations of them.
 _ENOUGH = 24
-_OWN_VALUES, _KNOWN_VALUES = 0.4, 0.6
+_ALIKE, _KNOWN_VALUES = 0.9, 0.4
 _BEFORE = ("", "", "", "请", "帮我", "请帮我", "我想", "麻烦你", "那个", "你好,")
 _AFTER = ("", "", "", "吧", "啊", "呢", "好吗", "谢谢")
 _STAND_INS = ("food", "animal", "appliance", "song", "title", "singer", "venue", "company", "fruit")
@@ -26,6 +29,8 @@ _FORBIDDING = re.compile("^(?:请|你|我|先|千万|暂时|现在)*(?:不要|�
 
 class Learner:
     def __init__(self, intents: Sequence[Intent], entities: Mapping[str, Entity], cache: Path | None) -> None:
+        if len(intents) > MOST_INTENTS or sum(len(intent.examples) for intent in intents) > MOST_EXAMPLES:
+            raise TooLarge(f"one skill learns from at most {MOST_EXAMPLES} examples of {MOST_INTENTS} intents")
         given = {intent.name: [each.draw(str, Random(0)) for each in intent.examples] for intent in intents}
         samples = {
             intent.name: given[intent.name] + _variations(intent, given[intent.name], entities) for intent in intents
@@ -82,14 +87,24 @@ def _open_entities(
     }
 
 
+def _of_the_same_kinds(values: list[str]) -> list[str]:
+    """More words like `values`, if most of those are of known kinds: other cities for 北京 and 上海."""
+    known = [hit.canonical[0] for value in values if (hit := kinds().lookup(value, by_sound=False))]
+    if len(known) < 0.7 * len(values):
+        return []
+    return [word for kind in dict.fromkeys(known) for word in words_by_kind()[kind]]
+
+
 def _variations(intent: Intent, given: list[Sample], entities: Mapping[str, Entity]) -> list[Sample]:
     """Sentences drawn from the templates, and the examples with other values and with politeness."""
     random = Random(0)
-    stand_ins = [word for kind in _STAND_INS for word in words_by_kind("word_kinds")[kind]]
+    stand_ins = [word for kind in _STAND_INS for word in words_by_kind()[kind]]
     said: dict[str, list[str]] = {name: [] for name in intent.slots}
     for sample in given:
         for span in sample.spans:
             said[span.name].append(sample.text[span.begin : span.end])
+
+    alike = {name: _of_the_same_kinds(values) for name, values in said.items()}
 
     def value(slot: str) -> str:
         entity = entities.get(intent.slots[slot].entity)
@@ -98,8 +113,8 @@ def _variations(intent: Intent, given: list[Sample], entities: Mapping[str, Enti
         if intent.slots[slot].hidden:
             return ""
         chance = random.random()
-        if said[slot] and chance < _OWN_VALUES:
-            return random.choice(said[slot])
+        if alike[slot] and chance < _ALIKE:
+            return random.choice(alike[slot])
         # Two words run together, less their first character, are like a name that no list has.
         return random.choice(stand_ins) if chance < _KNOWN_VALUES else "".join(random.sample(stand_ins, 2))[1:7]
 

@@ -15,7 +15,8 @@ from yingda.meaning import Match, Slot
 from yingda.nlu.entities import Entity, Words, builtin_entity, is_wildcard
 from yingda.nlu.fillers import core
 from yingda.nlu.lexicon import Hit, disjoint
-from yingda.nlu.matcher import LONGEST_SENTENCE, Filled, Matcher
+from yingda.nlu.matcher import LONGEST_SENTENCE, Matcher
+from yingda.nlu.template_search import Filled
 from yingda.nlu.templates import Template
 from yingda.replies import Answer, Ask, Chips, Confirm, Replies
 from yingda.request import Request
@@ -37,7 +38,7 @@ _MOST_HOT_WORDS = 50
 # A template that fits this well is believed without asking the learned model.
 _SURE_TEMPLATE = 0.9
 # Below this, a learned match gives way to any skill that is sure.
-_SURE_GUESS = 0.7
+_SURE_GUESS = 0.62
 _SYNTAX = re.compile(r"[{}()\[\]|]")
 _NEXT_REQUEST = re.compile("然后|顺便|并且|接着|同时|另外|再帮我|再给我")
 _REPLY_OPENING = re.compile("(?:就是|是|就叫|叫|我要|我想要)(?=..)")
@@ -94,6 +95,10 @@ class CustomSkill(Skill):
         self._intents[intent] = structs.replace(known, examples=[*known.examples, Template(text)])
 
     def prepare(self, runtime: Runtime) -> None:
+        # Indexes are built on first use, which must not fall in a turn.
+        self._matcher.match("", lambda *_: (), 1)
+        for entity in self._entities.values():
+            entity.find("", runtime.now())
         if self._learner is None and any(intent.examples for intent in self._intents.values()):
             from yingda.skills.custom.learner import Learner
 
@@ -165,9 +170,9 @@ class CustomSkill(Skill):
 
     def fulfil(self, intent: Intent, match: Match, turn: Turn) -> Replies:
         """The answer, once nothing is left to ask."""
-        yield Answer(_worded(intent.answers or [""], match), data=intent.data)
-        if intent.chips:
-            yield Chips([_worded([chip], match) for chip in intent.chips], generated=True)
+        answer = Answer(_worded(intent.answers or [""], match), data=intent.data)
+        chips = [_worded([chip], match) for chip in intent.chips]
+        return (answer, Chips(chips, generated=True)) if chips else answer
 
     def hot_words(self, request: Request) -> Iterable[str]:
         lists: list[Entity] = [words for name in self.entity_names for words in uploaded(name, request)]
@@ -180,13 +185,11 @@ class CustomSkill(Skill):
             return None if is_wildcard(entity) else values.of(entity)
 
         readings = []
-        for parse in self._matcher.match(values.text, values_of, self.definition.threshold):
-            if self._listens_for(parse.key, turn):
+        for intent, template, fit in self._matcher.match(values.text, values_of, self.definition.threshold):
+            if self._listens_for(intent, turn):
                 # A template that is all wildcard would otherwise take every sentence from every skill.
-                weak = parse.all_wildcard and self._intents[parse.key].entrance
-                readings.append(
-                    _Reading(parse.key, parse.score, parse.slots, parse.template.source, parse.repairs, weak)
-                )
+                weak = fit.all_wildcard and self._intents[intent].entrance
+                readings.append(_Reading(intent, fit.score, fit.slots, template.source, fit.repairs, weak))
         if self._learner and not any(each.score >= _SURE_TEMPLATE and not each.weak for each in readings):
             # An intent with templates alone is learned only to tell the others from it.
             guesses = [guess for guess in self._learner.guess(values.text) if self._listens_for(guess.label, turn)]

@@ -39,7 +39,7 @@ _SYNONYM = re.compile("|".join(sorted(_SYNONYMS, key=len, reverse=True)))
 _PADDING = re.compile(f"你们|咱们|这里|这儿|这边|应该|{FILLER.pattern}|[是要在]")
 _NUMERAL = re.compile(INTEGER)
 _RAREST = 3
-_SHORTLIST = 30
+_SHORTLIST = 12
 
 
 class SentenceIndex:
@@ -75,6 +75,8 @@ class SentenceIndex:
     def _likeness(self, gist: str, terms: set[str], other: str) -> float:
         """Dice's coefficient, weighted by rarity. 几点开门 is nothing like 几点关门, nor 二楼 like 三楼."""
         others = _terms(other)
+        if len(terms & others) * 3 < len(terms):
+            return 0.0
         differing = {each for each in set(gist) ^ set(other) if blurred(each)[0] not in terms & others}
         if not DECISIVE.isdisjoint(differing) or _NUMERAL.findall(gist) != _NUMERAL.findall(other):
             return 0.0

@@ -1,0 +1,92 @@
+import zipfile
+
+import pytest
+
+from yingda import Assistant
+from yingda.errors import BadInput
+
+TABLE = """\
+商场问答
+
+问题,相似问题,关键词,答案
+你们几点开门,营业时间是什么,,十点开门
+你们几点关门,,,九点关门
+洗手间在哪里,,,电梯旁
+二楼卖什么,,,女装
+会员卡怎么办理,,,服务台
+如何成为会员,,,
+现在几点,,,看大钟
+,,(停车|车位)&(收费|价格),每小时五元
+,,停车,地下二层
+,,星期几,关键词不该赢
+"""
+
+
+async def answers(path, *texts):
+    async with Assistant(skills=[path], builtin=["datetime"]).chat() as chat:
+        return [(await chat.ask(text)).intents[0].answer for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("你们几点开门？", "十点开门"),
+        ("请问什么时候开门呀", "十点开门"),
+        ("幾點關門", "九点关门"),
+        ("厕所在哪儿", "电梯旁"),
+        ("2楼卖啥", "女装"),
+        ("三楼卖什么", ""),
+        ("怎么办会圆卡", "服务台"),
+        ("怎样才能成为会员", "服务台"),
+        ("银行卡怎么办理", ""),
+        ("现在几点", "看大钟"),
+        ("这里的车位是什么价格", "每小时五元"),
+        ("停车怎么收费", "每小时五元"),
+        ("去哪停车", "地下二层"),
+        ("门票什么价格", ""),
+    ],
+)
+async def test_questions_and_keywords(write, text, answer):
+    assert await answers(write("faq.csv", TABLE, "gbk"), text) == [answer]
+
+
+async def test_a_built_in_skill_comes_before_keywords(write):
+    assert await answers(write("faq.csv", TABLE), "今天星期几") != ["关键词不该赢"]
+
+
+async def test_a_workbook_with_several_answers(write):
+    rows = [("Question", "答案1", "答案2"), ("抛个硬币|掷硬币", "正面", "反面")]
+    cells = "".join(
+        "<row>" + "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in row) + "</row>" for row in rows
+    )
+    path = write("faq.xlsx", b"")
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("_rels/.rels", RELATION.format("officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", RELATION.format("worksheet", "worksheets/a.xml"))
+        book.writestr("xl/workbook.xml", WORKBOOK)
+        book.writestr("xl/worksheets/a.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>")
+    assert set(await answers(path, *["掷硬币"] * 40)) == {"正面", "反面"}
+
+
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+RELATION = f'<Relationships><Relationship Id="a" Type="{OFFICE}/{{}}" Target="{{}}"/></Relationships>'
+WORKBOOK = f'<workbook xmlns:r="{OFFICE}"><sheets><sheet name="问答" sheetId="1" r:id="a"/></sheets></workbook>'
+
+
+@pytest.mark.parametrize(
+    ("row", "error"),
+    [
+        ("(停车&收费,五元", "unfinished"),
+        ("停车&&收费,五元", "unexpected '&'"),
+        ("停车,", "needs both"),
+        ("停车,五元,十元", "more cells"),
+    ],
+)
+async def test_a_broken_row_is_named(write, row, error):
+    with pytest.raises(BadInput, match=f"faq.csv:2: .*{error}"):
+        await answers(write("faq.csv", f"关键词,答案\n{row}\n"))
+
+
+async def test_a_table_with_no_header_is_not_silently_ignored(write, caplog):
+    assert await answers(write("faq.csv", "几点开门,十点\n"), "几点开门") == [""]
+    assert "needs a header" in caplog.text
