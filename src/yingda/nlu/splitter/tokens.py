@@ -37,20 +37,50 @@ class Token(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """A text and its words."""
+    """The words of a text, or some of them in a row."""
 
     text: str
+    """The whole text, even in a part."""
     tokens: tuple[Token, ...]
     shape: str
     """The tag of each token."""
 
-    def said(self, begin: int, end: int) -> str:
+    def part(self, begin: int, end: int | None = None) -> "Sentence":
+        return Sentence(self.text, self.tokens[begin:end], self.shape[begin:end])
+
+    def followed_by(self, other: "Sentence") -> "Sentence":
+        return Sentence(self.text, self.tokens + other.tokens, self.shape + other.shape)
+
+    def said(self, begin: int = 0, end: int | None = None) -> str:
         """The text of `tokens[begin:end]`, as it was written."""
-        return self.text[self.tokens[begin].begin : self.tokens[end - 1].end] if begin < end else ""
+        tokens = self.tokens[begin:end]
+        return self.text[tokens[0].begin : tokens[-1].end] if tokens else ""
 
     def word(self, index: int) -> str:
-        """One token, normalised."""
-        return normalise(self.said(index, index + 1))
+        """One token, normalised; empty if there is none."""
+        if not 0 <= index < len(self.tokens):
+            return ""
+        token = self.tokens[index]
+        return normalise(self.text[token.begin : token.end])
+
+    def first(self, tag: str) -> str:
+        """The first word of a class; empty if there is none."""
+        return self.word(self.shape.find(tag))
+
+    def means(self, *meanings: str) -> bool:
+        """Whether any word has one of these meanings."""
+        return any(token.meaning in meanings for token in self.tokens)
+
+    def has(self, pattern: str) -> bool:
+        """Whether a pattern is anywhere in the shape."""
+        return _compiled(pattern).search(self.shape) is not None
+
+    def says(self, pattern: str) -> bool:
+        """Whether a pattern is anywhere in the normalised text."""
+        return _compiled(pattern).search(normalise(self.said())) is not None
+
+
+_compiled = cache(re.compile)
 
 
 @lru_cache(maxsize=64)
@@ -88,8 +118,8 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
                 break
             reach += 1
             piece = text[position:reach]
-        if text.startswith(_LOCKING, end - 1) and text[position:end] == "门锁":
-            entry, end = THINGS["门"], end - 1
+        if "锁" in text[position:end]:
+            entry, end = _lock(text, position, (entry, end))
         last = tokens[-1] if tokens else None
         if numeric:
             entry, end = _number(text, position, last, (entry, end if entry is not _UNKNOWN else position))
@@ -112,6 +142,15 @@ def _number(text: str, position: int, last: Token | None, word: tuple[Entry, int
         wanted = last is not None and last.tag in _BEFORE_AMOUNT
         readings.insert(0 if wanted else 1, ((Tag.VALUE, NUMERIC), amount.end()))
     return max(word, *readings, (_UNKNOWN, position + 1), key=lambda reading: reading[1])
+
+
+def _lock(text: str, position: int, word: tuple[Entry, int]) -> tuple[Entry, int]:
+    """锁 is the verb in 锁门 and in 把门锁上, though the longest words there are 锁 and 门锁."""
+    if text.startswith("锁门", position):
+        return FUNCTION_WORDS["锁上"], position + 1
+    if text.startswith("门", position) and text.startswith(_LOCKING, position + 1):
+        return THINGS["门"], position + 1
+    return word
 
 
 def _is_side(text: str, tokens: list[Token], following: Entry) -> bool:

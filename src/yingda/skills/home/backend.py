@@ -88,6 +88,8 @@ def _number(order: Order, device: Device, attribute: str, state: State) -> float
     present = state.get(attribute)
     if not isinstance(present, int | float):
         raise Refusal(f"不知道{device.label}现在的{wording.attribute_name(attribute)}，请直接说调到多少")
+    if attribute == "fanSpeed":
+        present = round(present / scale.step) * scale.step  # The second of three speeds is reported as 66.
     rising = order.action is Action.INCREASE
     if present >= scale.high if rising else present <= scale.low:
         raise Refusal(f"{device.label}的{wording.attribute_name(attribute)}已经是最{'高' if rising else '低'}了")

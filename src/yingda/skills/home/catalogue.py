@@ -61,8 +61,11 @@ class Found(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, devices: Iterable[Device], room_aliases: Mapping[str, Sequence[str]] = {}) -> None:
+    def __init__(
+        self, devices: Iterable[Device], room_aliases: Mapping[str, Sequence[str]] = {}, hidden: Iterable[str] = ()
+    ) -> None:
         self.devices = {device.id: device for device in devices}
+        self._hidden = frozenset(map(_key, hidden))
         self._rooms: defaultdict[str, set[str]] = defaultdict(set)
         self._index: defaultdict[tuple[str, str, str], list[Device]] = defaultdict(list)
         words: dict[str, Entry] = {}
@@ -99,10 +102,16 @@ class Catalogue:
         devices = self._get("name", _key(spelt), rooms) or self._get("ending", name, rooms)
         if kind == "lock":
             # 锁上前门 means the lock of that name, not a door.
-            devices = [each for each in devices if each.kind == "lock"] or self._get("name", name + "锁", rooms)
-        elif kind == "door" and not devices:
-            devices = self._get("name", name + "锁", rooms) or self._get("name", name + "门锁", rooms)
+            devices = [each for each in devices if each.kind == "lock"]
+        if kind in ("lock", "door") and not devices:
+            door = name.removesuffix("锁")
+            alike = (each for end in ("", "锁", "门锁") for each in self._get("name", door + end, rooms))
+            devices = [each for each in alike if each.kind == "lock"]
         return Found(devices, order.every)
+
+    def hides(self, order: Order) -> bool:
+        """Whether the order names, to the letter, a device that is in the home but out of our reach."""
+        return not self._hidden.isdisjoint((_key(order.device.words), _key(order.room.words + order.device.words)))
 
     def with_ids(self, ids: str) -> list[Device]:
         """Those that still exist of the devices whose ids these are, a line each."""

@@ -51,7 +51,7 @@ def spell_out(text: str, earlier: Order, subject: str) -> str | None:
     if verb >= 0 and not re.search("[开关]", sentence.word(verb).replace("开始", "")):
         return None
     attribute = wording.attribute_name(earlier.attribute.meaning) if earlier.attribute.meaning != "mode" else ""
-    full = complete(sentence, read(subject + attribute), whole=subject)
+    full = complete(sentence, read(subject + attribute), name=subject)
     return full if full != text else None
 
 

@@ -37,7 +37,7 @@ def hear(text: str, catalogue: Catalogue | None) -> Heard | None:
         return None
     sentence = read(text)
     order = _parse(sentence, catalogue)
-    if order and _is_known(order, catalogue):
+    if order and (_is_known(order, catalogue) or (catalogue and catalogue.hides(order))):
         return Heard(order, "")
     if len(text) <= _LONGEST_REPAIRED and (order or _may_be_misheard(sentence)):
         repaired = _by_sound(sentence, catalogue)

@@ -1,8 +1,10 @@
 """Whether a sentence that names a device and an action asks for it, now.
 
-A command is found by what it may contain, not by what it may not: words around the verb must be known
+A command is found by what it may contain, not by what it may not: the words around the verb must be known
 parts of a command, a reason before it, or a purpose after it. Anything else is somebody talking about a
 device. The patterns are over shapes: see `nlu.splitter.words.Tag` for the letters.
+
+Each judge gives None for "this is no command", and otherwise the reason to hold it back, if there is one.
 """
 
 import re
@@ -12,181 +14,203 @@ from yingda.nlu.splitter.tokens import Sentence
 from yingda.nlu.splitter.words import Tag
 from yingda.skills.home.order import Hold
 
-_BEFORE_VERB = re.compile("(?:l*a(?=[pz]*d))?[lMBCpezdtfinTIvbcu]*$")
-_AFTER_VERB = re.compile("(?:[yLpezdtfivjbulTIcM]|a(?![yL]*$))*")
-_PURPOSE = re.compile(
-    r"(.)\1|(..)\2|[去来].|有点|(?:好|准备)?(?:睡|休息|洗|做饭|烧水|取暖|透|看|听|凉快|暖和|散|通|照|降温|出门|走了|太)"
-)
-_PAST = re.compile("昨|前天|上周|上次|刚|已经")
+_OPENING = re.compile("(?:l*a(?=[pz]*d))?(?:[lMBCpezdtfinTIvbcu]|(?<=[dz])y)*$")
+_CLOSING = re.compile("(?:[yLpezdtfivbulTIc]|(?<!d)j|j(?![yx])|M(?=[y,]*$)|(?<![dy])a(?![yL]*$))*")
+_UNKNOWN_VALUE = re.compile("x[xfjvy]*")
+_PURPOSE = r"^(?:(.)\1|(..)\2|[去来].|(?:好|准备)?(?:[睡透看听散通吹]|休息|做饭|取暖|凉快|暖和|降温|走了))"
+# After a bare 开, these may as well start a remark: 开空调烧钱.
+_CHORE = "^(?:[煮烧热打做烤蒸炖榨充烘晒暖除净扫拖吸玩泡跑按驱换晾洗照].|预热|消毒|加热|加湿)"
+_LONGEST_LOOSE = 28
 
 
-class Core(NamedTuple):
-    """The command is `tokens[begin:end]`; what comes before is a reason, and after, a purpose."""
+class Command(NamedTuple):
+    """A sentence in four parts: 太热了 / 帮我把空调 / 打开吧 / 我要睡了."""
 
-    begin: int
-    end: int
-    hold: Hold
+    reason: Sentence
+    opening: Sentence
+    closing: Sentence
+    """From the verb on."""
+    purpose: Sentence
+    hold: Hold = Hold.NONE
+
+    @property
+    def core(self) -> Sentence:
+        return self.opening.followed_by(self.closing)
+
+    @property
+    def is_requested(self) -> bool:
+        """Whether it is put as a favour, which makes a question a command: 能把灯关了吗."""
+        return self.opening.has("M") or self.opening.means("ask") or self.reason.has("P$")
 
 
-def find_core(sentence: Sentence, verb: int) -> Core | None:
+def find_command(sentence: Sentence, verb: int) -> Command | None:
     """The command around the predicate at `verb`, or None if the sentence commands nothing."""
-    shape = sentence.shape
-    before = _BEFORE_VERB.search(shape, 0, verb)
-    after = _AFTER_VERB.match(shape, verb + 1)
-    assert before and after
-    begin, end = before.start(), after.end()
-    if "I" in shape[:verb] and "d" in shape[verb:end]:
-        # What is set in 湿度到60%就关掉加湿器 is only what follows 就.
-        begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), begin)
-    if shape[end : end + 1] == "x" and _names_mode(sentence, verb, end):
-        end += len(shape[end:]) - len(shape[end:].lstrip("xfjvyn"))
-    # A modal turns a question into a request: 能把灯关了吗.
-    asks = "M" in shape[begin:verb] or any(token.meaning == "ask" for token in sentence.tokens[begin:verb])
-    question = False
-    if end < len(shape) and (shape[end] == "Q" or sentence.word(end) in ("?", "了吗")):
-        if sentence.word(end) == "了吗" and "M" not in shape[begin:verb]:
-            return None
-        question = sentence.word(end) != "嘛" and not (shape[end - 1] == "y" and len(sentence.word(end - 1)) > 1)
-        end += 1
-    holds = [_mood(sentence, begin, verb, end, asks, question), _reason(sentence, begin, end), _purpose(sentence, end)]
+    begin, end = _extent(sentence, verb)
+    command = _divided(sentence, begin, verb, end)
+    holds = (_judge_core(command), _judge_reason(command), _judge_purpose(command))
     if None in holds:
         return None
-    holds.append(_timing(sentence, begin, verb))
-    return Core(begin, end, next((hold for hold in Hold if hold and hold in holds), Hold.NONE))
+    found = (*holds, _judge_timing(command))
+    return command._replace(hold=next((hold for hold in Hold if hold and hold in found), Hold.NONE))
 
 
-def loose_core(sentence: Sentence, verb: int) -> Core | None:
+def guess_command(sentence: Sentence, verb: int) -> Command | None:
     """The clause around `verb` if it has the marks of a request, though not every word of it is understood."""
     shape = sentence.shape
     begin = max(shape.rfind(",", 0, verb), shape.rfind("F", 0, verb)) + 1
-    end = verb + len(re.split("[,FP]", shape[verb:])[0])
-    clause, said = shape[begin:end], sentence.said(begin, end)
-    if "d" not in clause or re.search("[HJwnRsq]|S.*[oa]|o[yL]*z|m.*[oa]", clause) or len(said) > 28:
+    command = _divided(sentence, begin, verb, verb + len(re.split("[,FP]", shape[verb:])[0]))
+    core = command.core
+    if not core.has("d") or core.has("[HJwnRsq]|[Sm].*[oa]|o[yL]*z") or len(core.said()) > _LONGEST_LOOSE:
         return None
-    if _has_title(sentence, verb):
+    imperative = len(core.first("o") or core.first("a")) > 1 and core.has("^[lMPTy]*[Boa][^L]*$|oy*$")
+    marked = core.means("ask") or core.has("^.?M|B[pez]*d|au[vf]|au?[vfT]y*$") or core.says("吧$")
+    if not (imperative or marked) or _has_title(sentence.part(0, verb)):
         return None
-    asks = any(token.meaning == "ask" for token in sentence.tokens[begin:end])
-    opens = re.match("[lMPTy]*(?:B|[oa])", clause) and len(sentence.word(verb)) > 1 and "L" not in clause
-    ends = (clause.rstrip("y")[-1:] == "o" and len(sentence.word(verb)) > 1) or re.search("au?[vfT]y*$", clause)
-    if not (asks or "M" in clause[:2] or opens or ends or said.endswith("吧") or re.search("B[pez]*d|au[vf]", clause)):
-        return None
-    return Core(begin, end, _timing(sentence, begin, verb) or Hold.UNSURE)
+    return command._replace(hold=_judge_timing(command) or Hold.UNSURE)
 
 
-def _names_mode(sentence: Sentence, verb: int, index: int) -> bool:
-    """Whether the unknown words at `index` are what something is set to: 调为 米饭香甜煮."""
-    return sentence.shape[verb] == "a" and sentence.word(index - 1)[-1] in "到至成为"
+def _divided(sentence: Sentence, begin: int, verb: int, end: int) -> Command:
+    return Command(sentence.part(0, begin), sentence.part(begin, verb), sentence.part(verb, end), sentence.part(end))
 
 
-def _mood(sentence: Sentence, begin: int, verb: int, end: int, asks: bool, question: bool) -> Hold | None:
+def _extent(sentence: Sentence, verb: int) -> tuple[int, int]:
     shape = sentence.shape
-    opening, closing = shape[begin:verb], shape[verb:end]
-    if "n" in opening:
+    opening, closing = _OPENING.search(shape, 0, verb), _CLOSING.match(shape, verb + 1)
+    assert opening and closing
+    begin, end = opening.start(), closing.end()
+    if "I" in shape[:verb] and "d" in shape[verb:end]:
+        # The command in 如果湿度到60%就关掉加湿器 is only what follows 就.
+        begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), begin)
+    if shape[verb] == "a" and sentence.word(end - 1)[-1] in "到至成为" and (value := _UNKNOWN_VALUE.match(shape, end)):
+        end = value.end()  # 调为 米饭香甜煮
+    return begin, end + (shape.startswith("Q", end) or sentence.word(end) in ("?", "了吗"))
+
+
+def _judge_core(command: Command) -> Hold | None:
+    opening, closing = command.opening, command.closing
+    if opening.has("n"):
         return Hold.NEGATED
-    if re.search("o[yL]*z", closing) or (re.match("[oa][^,]*[vjb]L?z$", closing) and "d" not in closing):
-        return None  # 打开的空调
-    wished = shape[begin - 1 : begin] == "P"
-    polite = any(sentence.word(index) in ("吧", "好吧", "呗") for index in range(verb, end))
-    if "L" in closing and not (asks or polite or wished or "B" in opening or ("l" in opening and _hurries(sentence))):
+    if closing.has("^o[yL]*z|^o[pz]*dz$|^[oa][^d]*[vjb]L?z$") or (closing.has("w$") and not opening.has("M")):
+        return None  # 打开的空调, 灯关了吗
+    if closing.has("^o[dpz]*jL?$"):
+        return None  # 电脑开机慢
+    # The question mark of 好吗？ belongs to a tag that has already made it a request.
+    question = closing.says("(?<![好行以吧不])[吗么]\\??$|(?<![好行以吧不吗么嘛])\\?$") and closing.has("[Q,]$")
+    if question and not command.is_requested:
+        return Hold.UNSURE if command.core.has("d") and not closing.has("L") else None
+    if question and command.reason.tokens and not (opening.has("B") or opening.means("ask") or closing.has("y")):
+        return Hold.UNSURE  # 感冒了可以开空调吗 asks for advice.
+    urged = (
+        command.is_requested
+        or opening.has("B")
+        or (closing.says("吧|呗") and not closing.has("dL"))
+        or opening.says("快|赶紧|马上|立[刻即马]|也|都")
+    )
+    if closing.has("L") and not urged:
         # 关了空调 is a command, 空调开了 a report, and 空调关了 either.
-        if sentence.tokens[verb].meaning != "turnOff" or question:
+        if not closing.means("turnOff"):
             return None
-        return Hold.NONE if re.match("oL.*d", closing) else Hold.UNSURE
-    if question and not asks:
-        return Hold.UNSURE if "L" not in closing and "d" in shape[begin:end] else None
-    if shape[verb + 1 : verb + 2] == "F" and len(sentence.word(verb)) == 1:
-        return None  # 窗户开太大
-    if opening.endswith("f") and sentence.word(verb - 1) == "自动":
-        return Hold.UNSURE  # 空调自动关闭
-    # 空调可以调到18度吗 may ask what the machine can do.
-    about_device = re.match("[^BM]*d[^B]*M", opening) and not re.search("M.*l|B", opening)
-    return (
-        Hold.UNSURE if about_device and (question or sentence.word(begin + opening.index("M")) != "可以") else Hold.NONE
-    )
+        return Hold.NONE if closing.has("^oL.*[di]") else Hold.UNSURE
+    # These may be about what the machine does or can do: 空调自动关闭, 空调可以调到18度吗, 空调开26度省电.
+    capability = opening.has("^[^BM]*d[^B]*M[^lB]*$") and (question or opening.first("M") != "可以")
+    capability = capability and not closing.says("一下")
+    remark = opening.says("自动$") or (closing.has("^[oa].*[dv]f") and closing.says("(?:省电|节能)$"))
+    return Hold.UNSURE if capability or remark else Hold.NONE
 
 
-def _hurries(sentence: Sentence) -> bool:
-    return re.search("快|赶紧|马上|立[刻即马]|也|都", sentence.text) is not None
-
-
-def _reason(sentence: Sentence, begin: int, end: int) -> Hold | None:
-    """Judge what comes before the command."""
-    shape = sentence.shape[:begin].rstrip("P")
-    if not shape:
+def _judge_reason(command: Command) -> Hold | None:
+    whole = command.reason.part(0, len(command.reason.shape.rstrip("P")))
+    if not whole.tokens:
         return Hold.NONE
-    if _has_title(sentence, begin):
+    if _has_title(whole):
         return None
-    if re.search("[IT]", sentence.shape[: begin + 1]) and shape[-1] not in "SH":
-        return Hold.NONE  # It is held for its timing.
-    last = shape.rpartition(",")[2]
-    if not last:
-        return None if re.fullmatch("[SHl,]*[SH],+", shape) else Hold.NONE
-    if last[-1] == "W" or sentence.word(begin) in ("就", "才"):
+    if (whole.has("[IT]") or command.opening.has("^[IT]")) and (whole.said() == "我" or not whole.has("[SH]$")):
+        return Hold.NONE  # Its timing decides.
+    reason = whole.part(whole.shape.rfind(",") + 1)
+    if not reason.tokens:
+        return None if whole.has("^[SHl,]*[SH],+$") else Hold.NONE  # 我昨天，把灯关了
+    if reason.has("W$") or command.opening.word(0) in ("就", "才"):
         return Hold.CONDITIONAL
-    asks = sentence.tokens[begin].meaning == "ask" or len(shape) < begin or sentence.shape.startswith("lM", begin)
-    if last[-1] not in "FLy" and not (asks and last[-1] not in "SHJwBo"):
+    ended = reason.has("[FLy]$") or reason.says("不[用要]了$")
+    requested = command.opening.part(0, 1).means("ask") or command.opening.has("^lM") or command.reason.has("P$")
+    if not ended and not (requested and reason.has("[^SHJwBo]$")):
+        return None  # 小明 打开空调
+    if not requested and reason.says("^[他她]"):
         return None
-    told = _PAST.search(sentence.said(0, begin)) and not asks and "L" in sentence.shape[begin:end]
-    if told or (re.search("[oHwJn]", last) and "F" not in last):
+    told = whole.says("昨|前天|上周|上次|刚|已经") and command.closing.has("L") and not requested
+    if told or (reason.has("[oHwJ]|n(?!.L$)") and not reason.has("F")):
         return Hold.UNSURE
-    if re.match("[lS]*S", last) and sentence.word(begin - len(last))[0] in "他她":
-        return Hold.NONE if asks else None
-    return Hold.NONE if last[-1] in "FLy" or re.search("[PF]", last) or len(shape) < begin else Hold.UNSURE
+    return Hold.NONE if ended or command.reason.has("[PF]") else Hold.UNSURE
 
 
-def _has_title(sentence: Sentence, end: int) -> bool:
-    """Whether the words at `end` are a part of what is to be played or sent."""
-    start = sentence.shape.rfind(",", 0, end) + 1
-    return any(
-        token.meaning in ("media", "call") and token.end - token.begin > 1 for token in sentence.tokens[start:end]
-    )
-
-
-def _purpose(sentence: Sentence, end: int) -> Hold | None:
-    """Judge what comes after the command."""
-    shape = sentence.shape[end:]
-    if not shape.strip(",yL"):
+def _judge_purpose(command: Command) -> Hold | None:
+    purpose = command.purpose
+    if not purpose.has("[^,yL]"):
         return Hold.NONE
-    if re.search("R|n[lB]*[oa]|^,*l*n[yL,]*$", shape):
-        return Hold.NEGATED if shape[0] != "n" else None
-    if shape[0] not in ",FP" and not re.match("S[PqFxmo]|B|ml*[xc]|[qm]y*$", shape):
-        if ("I" in shape and shape[0] != "x") or sentence.shape[end - 1] in "IT":
-            return Hold.NONE if not re.search("[JwHQ]", shape) else None
-        if re.search("[JwHQ]", shape) or not _PURPOSE.match(sentence.said(end, len(sentence.shape))):
+    if purpose.has("R|n[lB]*[oa]|^,*l*n[yL,]*$"):
+        return None if purpose.has("^n") else Hold.NEGATED  # 空调开不了; 开灯，算了
+    if purpose.has("^F"):
+        return _judge_feeling(command)
+    if not purpose.has("^(?:[,PB]|S[PqFxmo]|ml*[xc]|[qm]y*$)"):
+        if purpose.has("[JwHQ]"):
             return None
-    if re.search("[HwQ]|J.?$", shape) or re.search("[oa].*[dv]|d.*o", shape):
-        return Hold.UNSURE
-    return Hold.NONE
+        if purpose.has("^(?!x).*I") or command.closing.has("[IT]$"):
+            return Hold.NONE  # Its timing decides.
+        strong = len(command.closing.word(0)) > 1 or command.is_requested or command.opening.has("B")
+        is_purpose = purpose.says(_PURPOSE) or (strong and purpose.says(_CHORE))
+        if not is_purpose or purpose.has("[nFoS]") or len(purpose.said()) > (14 if strong else 5):
+            return None  # 打开天窗 说亮话, 开灯 睡觉对眼睛不好
+        if purpose.says("好不好|好吗|可以吗|行吗|行不行") and not command.is_requested:
+            return Hold.UNSURE
+    return Hold.UNSURE if purpose.has("[HwQ]|J.?$|[oa].*[dv]|d.*o") else Hold.NONE
 
 
-def _is_present(sentence: Sentence, index: int, end: int) -> bool:
-    """Whether a time or an event is told as having come (十点了，关灯; 出门时忘关了，...) rather than awaited."""
-    token, shape = sentence.tokens[index], sentence.shape
-    if (token.tag is Tag.IF and token.meaning in ("", "except")) or shape[index - 1 : index] == "u":
-        return False
-    return re.fullmatch("[^,]*Ly*,", shape[index:end]) is not None or (shape[:end] == "TL" and "点" in sentence.word(0))
+def _judge_feeling(command: Command) -> Hold | None:
+    """A feeling straight after the verb is the reason in 打开空调吧太热了, but the result in 开灯很刺眼."""
+    if command.purpose.has("[HwQJ]"):
+        return None
+    if command.is_requested or command.opening.has("B") or command.closing.has("[ybv]$"):
+        return Hold.NONE
+    if not command.purpose.says("[了啦啊呀]"):
+        return None
+    return Hold.NONE if len(command.closing.word(0)) > 1 else Hold.UNSURE
 
 
-def _timing(sentence: Sentence, begin: int, verb: int) -> Hold:
-    """A time or a condition anywhere in the sentence holds the command back."""
-    tokens, shape = sentence.tokens, sentence.shape
-    now = any(
-        token.meaning == "now" and sentence.word(index) != "今天"
-        for index, token in enumerate(tokens[begin:verb], begin)
-    )
-    for index, token in enumerate(tokens):
-        in_reason = index < begin and shape[begin - 1] in ",LF"
-        if in_reason and (now or (token.meaning == "soon" and re.search("[xm]", shape[index:begin]))):
-            continue  # 我等下要睡了，关灯
-        if in_reason and token.tag in "TI" and _is_present(sentence, index, begin):
-            continue
+def _judge_timing(command: Command) -> Hold:
+    """A time or a condition anywhere in the sentence holds the command back, unless it is a part of the reason."""
+    reason, opening = command.reason, command.opening
+    over = reason.has("[,LF]$")
+    now = opening.means("now") and not opening.says("今天")
+    marks = [token for index, token in enumerate(reason.tokens) if not (over and (now or _has_come(reason, index)))]
+    for token in (*marks, *command.core.tokens, *command.purpose.tokens):
         if token.tag is Tag.IF:
             return Hold.EXCEPTION if token.meaning == "except" else Hold.CONDITIONAL
         if token.tag is Tag.TIME:
             return Hold.LATER
-    for index in range(max(begin, 1), verb):
-        word = sentence.word(index)
-        then = word in ("就", "才") or (word == "再" and shape[verb] == "o" and shape[index - 1] != "F")
-        if then and shape[index - 1] not in "ldiCM,":
-            return Hold.CONDITIONAL
+    if opening.word(0) == "一点":
+        return Hold.LATER  # One o'clock.
+    if opening.has("tuv") and command.closing.has("^o.*d"):
+        return Hold.CONDITIONAL  # 温度到30度打开空调
+    for index in range(len(opening.tokens)):
+        before = (reason.shape + opening.shape[:index])[-1:]
+        word = opening.word(index)
+        then = word in ("就", "才") or (word == "再" and command.closing.has("^o"))
+        if then and before and before not in "ldiCM,":
+            return Hold.CONDITIONAL  # 冷了再关空调
     return Hold.NONE
+
+
+def _has_come(reason: Sentence, index: int) -> bool:
+    """Whether a time or an event explains the command (十点了，关灯; 我等下要睡了，关灯) and is not awaited."""
+    token, rest = reason.tokens[index], reason.part(index)
+    if token.meaning == "soon" and rest.has("[xm]"):
+        return True
+    if (token.tag is Tag.IF and token.meaning in ("", "except")) or reason.part(0, index).has("u$"):
+        return False
+    return rest.has("^[^,]*Ly*,$") or (reason.shape == "TL" and reason.says("点"))
+
+
+def _has_title(words: Sentence) -> bool:
+    """Whether what follows these words is a part of something to be played or sent."""
+    clause = words.tokens[words.shape.rfind(",") + 1 :]
+    return any(token.meaning in ("media", "call") and token.end - token.begin > 1 for token in clause)

@@ -2,12 +2,13 @@
 
 import re
 
-from yingda.nlu.splitter.things import ANYWHERE
+from yingda.nlu.splitter.things import ANYWHERE, ROOMS
 from yingda.nlu.splitter.tokens import Sentence, Token
 from yingda.nlu.splitter.words import Tag
 
 GUESSED = "?"
 """The meaning of a device known only by how its name ends: 榨油机."""
+SCENE = "scene"
 
 _APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
 _NOT_APPLIANCE = re.compile(
@@ -21,6 +22,8 @@ _SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚�
 _MODIFIER = re.compile("[xdfctj]|vx|(?<=d)z|(?<=x)[lujb]x")
 _IN_MODE_NAME = re.compile("[^oaudzBlMp,nTPwy]|(?<=x)[ya]|(?<=f)o")
 _IN_ROOM_NAME = re.compile("[jv]")
+_RUNNING = re.compile("(?<=[Bo])(?:s|So)z(?=d)")  # 把 开着的 灯关掉
+_OWNER = re.compile("[oaB]y*(j?xz?)$")
 _LONGEST_NAME = 10
 
 # Words that change class with their neighbours: the words, where they stand (as group 1), and what they become.
@@ -29,6 +32,10 @@ _SECOND_SENSES = (
     (("锁",), re.compile("dl*(d)[Ly]"), Tag.SWITCH, "turnOff"),  # 把门锁好了
     (("我", "我们"), re.compile("[oaB]y*(S)[pzd]"), Tag.PLACE, ANYWHERE),  # 关掉我卧室的灯
     (("快", "快点", "快点儿"), re.compile("tl*(l)[by,]*$"), Tag.ADJUST, "increase"),  # 风速再快些
+    (("一",), re.compile("o(v)yd"), Tag.PARTICLE, ""),  # 开一个空调
+    (("请问",), re.compile("(q)l*M"), Tag.LEAD, "ask"),  # 请问能开灯吗
+    (("去",), re.compile("(?:^|[ld])(m)[Bo]"), Tag.LEAD, ""),  # 去把灯关了
+    (("亮",), re.compile("^l*(j)dy*$"), Tag.SWITCH, "turnOn"),  # 亮灯
     (("不",), re.compile("M.*(n)y*(?:,|$)"), Tag.YES_NO, ""),  # 可以开灯不
 )
 
@@ -36,10 +43,12 @@ _SECOND_SENSES = (
 def join_phrases(sentence: Sentence) -> Sentence:
     """`sentence` with one token for each name."""
     sentence = _with_second_senses(sentence)
+    if running := _RUNNING.search(sentence.shape):
+        sentence = _merge(sentence, *running.span(), Tag.LEAD, "")
     index = len(sentence.tokens) - 1
     while index >= 0:
         tag = sentence.shape[index]
-        if tag in "dxf" and (joined := _JOINERS[tag](sentence, index)):
+        if tag in _JOINERS and (joined := _JOINERS[tag](sentence, index)):
             begin, new_tag, meaning = joined
             sentence = _merge(sentence, begin, index + 1, new_tag, meaning)
             index = begin
@@ -75,9 +84,18 @@ def _unknown(sentence: Sentence, index: int) -> Joined:
             return begin, Tag.DEVICE, GUESSED
     if (following[:1] == "d" and _ROOM.fullmatch(word)) or (following in ("zd", "zt") and _PLACE.fullmatch(word)):
         return _name_start(sentence, index, _IN_ROOM_NAME), Tag.PLACE, ""
+    if 1 < len(word) <= 6 and _is_in_a_room(sentence, index):
+        return index, Tag.DEVICE, GUESSED  # 关闭花园的滴灌
     if word[-1] in "档挡洗煮烤蒸炖" and len(word) > 1 and re.search("d.*[auo]$", sentence.shape[:index]):
         return index, Tag.FUNCTION, ""  # 果蔬档, 标准洗
     return None
+
+
+def _is_in_a_room(sentence: Sentence, index: int) -> bool:
+    """Whether the unknown word at `index` is all that a command switches in a room."""
+    before, after = sentence.part(0, index), sentence.part(index + 1)
+    framed = (before.has("oy*pe?z?$") and after.has("^[y,]*$")) or (before.has("Bpe?z?$") and after.has("^l*o"))
+    return framed and before.means(*ROOMS) and "d" not in sentence.shape
 
 
 def _function(sentence: Sentence, index: int) -> Joined:
@@ -87,11 +105,16 @@ def _function(sentence: Sentence, index: int) -> Joined:
     if begin == index:
         return index, Tag.ATTRIBUTE, "mode"
     if "d" not in sentence.shape and _SCENE.match(sentence.said(begin, index + 1)):
-        return begin, Tag.DEVICE, "scene"
+        return begin, Tag.DEVICE, SCENE
     return begin, Tag.FUNCTION, sentence.tokens[begin].meaning if sentence.shape[begin:index] == "f" else ""
 
 
-_JOINERS = {"d": _device, "x": _unknown, "f": _function}
+def _place(sentence: Sentence, index: int) -> Joined:
+    owner = _OWNER.search(sentence.shape, 0, index)
+    return (owner.start(1), Tag.PLACE, "") if owner and sentence.word(index) == "房间" else None
+
+
+_JOINERS = {"p": _place, "d": _device, "x": _unknown, "f": _function}
 
 
 def _name_start(sentence: Sentence, index: int, part: re.Pattern[str]) -> int:

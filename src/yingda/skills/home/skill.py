@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 ENTITY = "home_devices"
 """The dynamic entity in which a client uploads its user's own devices."""
+_THIS_SPEAKER = ("音箱", "扬声器")
 
 
 class HomeSkill(Skill):
@@ -60,6 +61,8 @@ class HomeSkill(Skill):
         match = order.to_match(heard.text)
         # Any other skill that understands such a sentence has the better claim.
         doubtful = order.hold in (Hold.UNCLEAR, Hold.UNSURE) or not (order.device or order.attribute)
+        if order.device.words in _THIS_SPEAKER and order.action not in (Action.ON, Action.OFF) and not order.room:
+            doubtful = not (catalogue and catalogue.find(order).devices)
         if heard.alike:
             match = with_note(match, among="\n".join(device.id for device in heard.alike))
         return match.weakened() if doubtful else match
@@ -115,6 +118,10 @@ class HomeSkill(Skill):
         catalogue = self._catalogue(request)
         return catalogue.vocabulary if catalogue else ()
 
+    def prepare(self, runtime: Runtime) -> None:
+        if runtime.serving:
+            hear("打开客厅的空条", self._declared)  # loads the table of sounds
+
     @asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
         if self._settings.url and self._runtime.serving:
@@ -161,14 +168,18 @@ class HomeSkill(Skill):
         """The devices that the user has been, or must be, asked to choose from."""
         return catalogue.with_ids(match.notes.get("among", ""))
 
-    @staticmethod
-    async def _on_server(backend: Backend, match: Match, turn: Turn) -> Replies:
+    async def _on_server(self, backend: Backend, match: Match, turn: Turn) -> Replies:
+        understood_with = backend.catalogue
         try:
             await backend.ready()
-            return await operate(backend, match, turn)
         except Unavailable as error:
             log.warning("%s", error)
             return Decline(wording.UNREACHABLE)
+        # A name that is new may have been taken for an old one that sounds like it.
+        if backend.catalogue is not understood_with and (afresh := self.understand(turn.query, turn)):
+            turn.match = afresh
+            return self.respond(afresh, turn)
+        return await operate(backend, match, turn)
 
 
 def _on_device(match: Match, catalogue: Catalogue | None) -> Replies:
@@ -183,7 +194,7 @@ def _on_device(match: Match, catalogue: Catalogue | None) -> Replies:
     deed = wording.deed(order, wording.subject(order))
     if needs_consent(order, devices) and not match.confirmed:
         return Confirm(f"确定要{deed}吗？")
-    return Answer(f"好的，这就{deed}。")
+    return Answer(f"好的，正在{deed}。")
 
 
 def _implausible(order: Order) -> str:

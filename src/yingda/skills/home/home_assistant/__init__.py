@@ -137,7 +137,8 @@ class HomeAssistant:
         rooms = {area["name"]: list(area["aliases"]) for area in areas.values()}
         for room, aliases_of_room in self._settings.rooms.items():
             rooms.setdefault(room, []).extend(aliases_of_room)
-        self.catalogue = Catalogue(filter(None, devices), rooms)
+        hidden = [each["attributes"].get("friendly_name") for each in states if each["entity_id"] not in exposed]
+        self.catalogue = Catalogue(filter(None, devices), rooms, map(str, filter(None, hidden)))
 
 
 def _description(entity: Entity | None) -> tuple[object, ...]:

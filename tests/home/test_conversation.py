@@ -1,0 +1,181 @@
+"""Whole conversations with the simulated home, and with a device that has its own."""
+
+import pytest
+
+from yingda.assistant import Assistant
+from yingda.errors import BadInput
+from yingda.meaning import Outcome
+from yingda.request import LOCAL_APP, App, Device, DynamicEntity
+from yingda.settings.loading import load_settings
+from yingda.skills.home import simulated_state
+
+PHONE = Device(carries_out=False)
+OWN = [
+    {"name": "大白", "room": "工作间", "type": "fan", "aliases": ["小风"]},
+    {"name": "东灯"},
+    {"name": "冬灯"},
+    {"name": "书桌台灯", "room": "书房"},
+    {"name": "床头台灯", "room": "主卧"},
+    {"name": "2号插座", "room": "厨房"},
+]
+
+
+@pytest.fixture
+async def demo(home_chat):
+    async with home_chat(demo=True) as chat:
+        yield chat
+
+
+async def running(chat, app=LOCAL_APP):
+    return {device.name for device in await simulated_state(chat.runtime, app) if device.on} - {"冰箱"}
+
+
+async def say(chat, sentences, **fields):
+    for sentence in sentences.split():
+        result = await chat.ask(sentence, **fields)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("sentences", "on"),
+    [
+        ("打开客厅空调和厨房油烟机", "空调 油烟机"),
+        ("打开卧室的灯", "卧室灯 床头灯"),
+        ("打开台灯 把它关了", ""),
+        ("打开台灯 关掉 再打开", "台灯"),
+        ("打开客厅的灯 厨房的呢", "客厅灯 厨房灯"),
+        ("打开客厅的灯 厨房的也打开", "客厅灯 厨房灯"),
+        ("打开风扇 还有电视", "风扇 电视"),
+        ("打开风扇 电视呢", "风扇"),
+        ("打开风扇 停止", "风扇"),
+        ("打开卧室空调 关空调", ""),
+        ("不要开客厅的灯 厨房的呢", ""),
+        ("半小时后打开客厅的灯 厨房的也打开", ""),
+        ("开灯", ""),
+        ("开灯 厨房", "厨房灯"),
+        ("开灯 出房的", "厨房灯"),
+        ("开灯 卧室的", "卧室灯 床头灯"),
+        ("开灯 第一个", "客厅灯"),
+        ("开灯 都关了", ""),
+        ("开灯 算了 厨房", ""),
+        ("开灯 打开风扇", "风扇"),
+        ("把它打开 风扇", "风扇"),
+        ("打开门锁", ""),
+        ("打开门锁 不", ""),
+        ("打开门锁 好的", "门锁"),
+        ("打开门锁 好的 锁门 把它打开", ""),
+        ("打开所有的灯 把灯全关了", ""),
+        ("打开所有设备", ""),
+        ("打开车库的灯打开风扇", "风扇"),
+    ],
+)
+async def test_what_ends_up_running(demo, sentences, on):
+    await say(demo, sentences)
+    assert await running(demo) == set(on.split())
+
+
+@pytest.mark.parametrize(
+    ("sentences", "answer"),
+    [
+        ("调高温度", "已把客厅空调的温度调到25度。"),
+        ("空调调到二十度 再高一点", "已把客厅空调的温度调到21度。"),
+        ("空调开到二十六度风速调小 它开着吗", "客厅空调开着，温度是26度，风速是20%，湿度是50%，模式是制冷。"),
+        ("空调调到最高 调高温度", "客厅空调的温度已经是最高了。"),
+        ("空调调到一百度", "客厅空调的温度只能在16度到32度之间。"),
+        ("风扇调到三档", "已把客厅风扇的风速调到60%。"),
+        ("风扇调成红色", "客厅风扇不能这样调颜色。"),
+        ("台灯调成迪斯科模式", "书房台灯没有迪斯科模式，它有阅读、温馨、夜灯。"),
+        ("电视静音", "已把客厅电视的音量调到0%。"),
+        ("灯开着吗", "7个都关着。"),
+        ("打开台灯 哪些灯开着", "书房台灯开着，其余的都关着。"),
+        ("卧室空调多少度 客厅的呢", "客厅空调关着，温度是24度。"),
+        ("打开车库的灯", "没有找到车库的灯。"),
+    ],
+)
+async def test_the_answer_says_what_happened(demo, sentences, answer):
+    assert (await say(demo, sentences)).text == f"（模拟家居）{answer}"
+
+
+async def test_each_app_has_its_own_simulated_home(demo):
+    other = App("other", "other")
+    await demo.ask("打开风扇", app=other, device=PHONE)
+    assert (await running(demo), await running(demo, other)) == (set(), {"风扇"})
+
+
+async def test_nodes_share_the_simulated_home(store_settings):
+    settings, assistant = load_settings(store_settings, {}), Assistant(builtin=["home"])
+    async with assistant.chat(settings, demo=True) as one, assistant.chat(settings, demo=True) as other:
+        await say(one, "空调调到二十度 空调调到十八度")
+        assert "18度" in (await other.ask("客厅空调多少度")).text
+
+
+async def test_a_dry_run_moves_nothing(demo):
+    await demo.ask("打开风扇", dry_run=True)
+    assert await running(demo) == set()
+
+
+async def test_a_phone_with_no_home_is_told_so(home_chat):
+    async with home_chat() as chat:
+        [intent] = (await chat.ask("打开空调", device=PHONE)).intents
+    assert intent.outcome is Outcome.DECLINED
+    assert "没有连接" in intent.answer
+
+
+async def test_a_device_gets_the_frame_for_a_door_only_after_a_yes(home_chat):
+    async with home_chat() as chat:
+        outcomes = [(await chat.ask(text)).intents[0].outcome for text in ("把门锁打开", "是的")]
+    assert outcomes == [Outcome.DECLINED, Outcome.DONE]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "on"),
+    [
+        ("打开大白", "大白"),
+        ("打开小风", "大白"),
+        ("打开工作间的风扇", "大白"),
+        ("打开小黑屋的风扇", "大白"),
+        ("把达白打开", "大白"),
+        ("打开二号插座", "2号插座"),
+        ("打开3号插座", ""),
+        ("打开东灯", "东灯"),
+        ("打开咚灯", ""),
+        ("打开咚灯 第二个", "冬灯"),
+        ("打开台灯", ""),
+        ("打开台灯 书桌那个", "书桌台灯"),
+        ("打开卧室的台灯", "床头台灯"),
+        ("打开大白和东灯", "大白 东灯"),
+    ],
+)
+async def test_the_users_own_names(home_chat, sentences, on):
+    async with home_chat(demo=True, devices=OWN, rooms={"工作间": ["小黑屋"]}) as chat:
+        await say(chat, sentences)
+        assert await running(chat) == set(on.split())
+
+
+async def test_own_names_reach_a_device_only_in_apps_granted_the_home(home_chat):
+    async with home_chat(devices=OWN) as chat:
+        [granted] = (await chat.ask("打开小风")).intents
+        [near] = (await chat.ask("打开台灯")).intents
+        [stranger] = (await chat.ask("打开小风", app=App("other", "other"))).intents
+    assert (granted.outcome, granted.match.get("device")) == (Outcome.DONE, "fan")
+    assert (near.outcome, stranger.outcome) == (Outcome.DECLINED, Outcome.UNKNOWN)
+
+
+async def test_a_client_can_upload_its_own_names(home_chat):
+    entities = [DynamicEntity("OS1.home_devices", [{"name": "旺财", "type": "cleaningRobot", "alias": "小旺"}, {}])]
+    async with home_chat() as chat:
+        [intent] = (await chat.ask("启动小旺", entities=entities)).intents
+    assert (intent.outcome, intent.match.get("device")) == (Outcome.DONE, "cleaningRobot")
+
+
+@pytest.mark.parametrize(
+    ("home", "cause"),
+    [
+        ({"devices": [{"name": "大白", "type": "robot"}]}, "unknown type 'robot'"),
+        ({"url": "http://127.0.0.1"}, "token"),
+    ],
+)
+async def test_bad_settings_name_the_cause(home_chat, home, cause):
+    with pytest.raises(BadInput, match=cause):
+        async with home_chat(**home):
+            pass

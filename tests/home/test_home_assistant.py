@@ -1,0 +1,244 @@
+"""The home skill against a real Home Assistant."""
+
+import asyncio
+import itertools
+import json
+import logging
+import os
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from yingda.assistant import Assistant
+from yingda.chat import Chat
+from yingda.meaning import Outcome
+from yingda.request import App
+from yingda.testing.server import serve
+
+pytestmark = pytest.mark.installed
+
+# Plain `hass` also loads the front end and analytics, which need the internet.
+LAUNCH = """
+from homeassistant import bootstrap, __main__
+bootstrap.DEFAULT_INTEGRATIONS.clear()
+bootstrap.CRITICAL_INTEGRATIONS.clear()
+__main__.main()
+"""
+AREAS = {
+    "客厅": ["light.ceiling", "light.floor", "climate.kong_diao", "fan.fan", "cover.curtain", "sensor.wen_du_ji"],
+    "小明的房间": ["light.bedside", "light.broken"],
+}
+ELSEWHERE = [
+    "cover.garage",
+    "lock.qian_men",
+    *(f"input_boolean.{name}" for name in ("boiler", "east", "winter", "gate")),
+]
+
+
+class Server:
+    def __init__(self, python, folder):
+        self.python, self.folder, self.ids = python, folder, itertools.count(1)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {**os.environ, "TEST_PORT": str(self.port)}
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.token = ""
+
+    def start(self):
+        command = [self.python, "-c", LAUNCH, "--config", self.folder, "--skip-pip"]
+        self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        deadline = time.monotonic() + 200
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                self.token = self.token or self.log_in()
+                if self.call("get_config")["state"] == "RUNNING":
+                    return
+            except (OSError, httpx.HTTPError):
+                pass  # still starting
+            time.sleep(0.2)
+        pytest.fail((self.folder / "home-assistant.log").read_text())
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def log_in(self):
+        client = {"client_id": f"{self.url}/"}
+
+        def post(path, **body):
+            return self.http.post(path, **body).raise_for_status().json()
+
+        flow = post("/auth/login_flow", json={**client, "redirect_uri": self.url, "handler": ["homeassistant", None]})
+        code = post(f"/auth/login_flow/{flow['flow_id']}", json={**client, "username": "test", "password": "test"})
+        grant = {**client, "grant_type": "authorization_code", "code": code["result"]}
+        return post("/auth/token", data=grant)["access_token"]
+
+    def call(self, kind, **fields):
+        with connect(f"ws://127.0.0.1:{self.port}/api/websocket", proxy=None) as link:
+            link.recv()
+            link.send(json.dumps({"type": "auth", "access_token": self.token}))
+            link.recv()
+            link.send(json.dumps({"id": next(self.ids), "type": kind, **fields}))
+            answer = json.loads(link.recv())
+        assert answer["success"], answer
+        return answer["result"]
+
+    def expose(self, entities, exposed=True):
+        self.call(
+            "homeassistant/expose_entity", assistants=["conversation"], entity_ids=entities, should_expose=exposed
+        )
+
+    def states(self):
+        return {entity["entity_id"]: entity for entity in self.call("get_states")}
+
+    def state(self, entity_id, attribute=None):
+        entity = self.states()[entity_id]
+        return entity["attributes"][attribute] if attribute else entity["state"]
+
+
+@pytest.fixture(scope="module")
+def hass(servers_dir, tmp_path_factory):
+    server = Server(servers_dir / "home-assistant/bin/python", tmp_path_factory.mktemp("hass"))
+    shutil.copy(Path(__file__).with_name("home_assistant.yaml"), server.folder / "configuration.yaml")
+    add_user = [server.python, "-m", "homeassistant", "--script", "auth", "-c", server.folder, "add", "test", "test"]
+    subprocess.run(add_user, env=server.env, check=True, capture_output=True)
+    try:
+        server.start()
+        server.token = server.call("auth/long_lived_access_token", client_name="yingda", lifespan=1)
+        for name, entities in AREAS.items():
+            area = server.call("config/area_registry/create", name=name, aliases=["小窝"] if "小明" in name else [])
+            for entity in entities:
+                server.call("config/entity_registry/update", entity_id=entity, area_id=area["area_id"])
+        server.call("config/entity_registry/update", entity_id="light.floor", aliases=["大白"])
+        server.expose([*itertools.chain(*AREAS.values()), *ELSEWHERE])
+        yield server
+    finally:
+        server.stop()
+        server.http.close()
+
+
+@pytest.fixture
+async def chat(hass, home_chat):
+    async with home_chat(url=hass.url, token=hass.token, timeout_seconds=60) as chat:
+        yield chat
+
+
+async def test_rooms_names_and_aliases(hass, chat):
+    await chat.ask("关闭所有的灯")
+    assert (await chat.ask("打开客厅的灯")).text == "已打开客厅吸顶灯和客厅Floor lamp。"
+    assert [hass.state(f"light.{name}") for name in ("ceiling", "floor", "bedside")] == ["on", "on", "off"]
+    await chat.ask("把大白关了打开小窝的床头灯")
+    assert [hass.state(f"light.{name}") for name in ("ceiling", "floor", "bedside")] == ["on", "off", "on"]
+    await chat.ask("把它关了")
+    assert hass.state("light.bedside") == "off"
+
+
+@pytest.mark.parametrize(
+    ("said", "entity", "attribute", "expected"),
+    [
+        ("吸顶灯亮度调到百分之四十", "light.ceiling", "brightness", 102),
+        ("吸顶灯调到百分之四十再调亮一点", "light.ceiling", "brightness", 153),
+        ("把吸顶灯调成红色", "light.ceiling", "rgb_color", [255, 0, 0]),
+        ("空调开到二十六度", "climate.kong_diao", None, "cool"),
+        ("空调调到二十度然后调高两度", "climate.kong_diao", "temperature", 22),
+        ("关空调", "climate.kong_diao", None, "off"),
+        ("空调调成制冷模式", "climate.kong_diao", None, "cool"),
+        ("风扇调到二档", "fan.fan", "percentage", 66),
+        ("风扇调到二档再调大一点", "fan.fan", "percentage", 100),
+        ("窗帘打开一半", "cover.curtain", "current_position", 50),
+        ("打开热水器", "input_boolean.boiler", None, "on"),
+        ("打开小明的房间的窗头登", "light.bedside", None, "on"),
+    ],
+)
+async def test_commands_reach_the_entity(hass, chat, said, entity, attribute, expected):
+    result = await chat.ask(said)
+    assert {intent.outcome for intent in result.intents} == {Outcome.DONE}, result.text
+    assert hass.state(entity, attribute) == expected
+
+
+async def test_queries_follow_changes_made_elsewhere(hass, chat):
+    assert (await chat.ask("客厅温度是多少")).text == "客厅温度计的温度是28.5度。"
+    for action, answer in (("turn_on", "热水器开着。"), ("turn_off", "热水器关着。")):
+        hass.call("call_service", domain="input_boolean", service=action, target={"entity_id": "input_boolean.boiler"})
+        assert (await chat.ask("热水器开着吗")).text == answer
+
+
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("打开鱼缸水泵", "没有找到"),
+        ("打开壁灯", "不在线"),
+        ("空调调到三十五度", "16度到30度"),
+        ("空调调成制热", "没有制热模式"),
+        ("打开咚灯", "还是"),
+        ("打开车库门", "确定"),
+        ("打开院子大门", "确定"),
+        ("打开前门的锁", "确定"),
+        ("半小时后打开热水器", "定时"),
+        ("不要打开东灯", "不会动"),
+    ],
+)
+async def test_nothing_moves(hass, chat, said, answer):
+    before = hass.states()
+    result = await chat.ask(said)
+    assert result.intents[0].outcome is Outcome.DECLINED
+    assert answer in result.text
+    assert hass.states() == before
+
+
+async def test_unlocking_waits_for_a_yes(hass, chat):
+    await chat.ask("打开前门")
+    assert hass.state("lock.qian_men") == "locked"
+    await chat.ask("确定")
+    assert hass.state("lock.qian_men") == "unlocked"
+    await chat.ask("把门锁上")
+    assert hass.state("lock.qian_men") == "locked"
+
+
+async def test_exposure_counts_at_once(hass, chat):
+    hass.expose(["input_boolean.east"], exposed=False)
+    await chat.ask("打开东灯")
+    assert hass.state("input_boolean.east") == hass.state("input_boolean.winter") == "off"
+    hass.expose(["input_boolean.east"])
+    await chat.ask("打开东灯")
+    assert hass.state("input_boolean.east") == "on"
+
+
+async def test_a_server_learns_new_names_between_commands(hass):
+    settings = {"home": {"url": hass.url, "token": hass.token, "timeout_seconds": 60}}
+    async with serve(Assistant(builtin=["home"]), settings) as server:
+        chat = Chat(server.runtime)
+        await chat.ask("关闭吸顶灯")
+        hass.call("config/entity_registry/update", entity_id="light.ceiling", aliases=["月亮"])
+        while (await chat.ask("打开月亮")).intents[0].outcome is not Outcome.DONE:
+            await asyncio.sleep(0.2)
+    assert hass.state("light.ceiling") == "on"
+
+
+async def test_an_app_without_the_grant_cannot_reach_it(hass, chat):
+    before = hass.states()
+    await chat.ask("打开冬灯", app=App("stranger", "stranger"))
+    assert hass.states() == before
+
+
+async def test_a_wrong_token_is_named_in_the_log_and_never_shown(hass, home_chat, caplog):
+    caplog.set_level(logging.DEBUG)
+    async with home_chat(url=hass.url, token="not-the-token", timeout_seconds=60) as chat:
+        result = await chat.ask("打开热水器")
+    assert (result.intents[0].outcome, result.text) == (Outcome.DECLINED, "现在连不上智能家居，请稍后再试。")
+    assert "rejected home.token" in caplog.text
+    assert "not-the-token" not in caplog.text
+
+
+async def test_it_reconnects_after_a_restart(hass, chat):
+    await asyncio.to_thread(hass.stop)
+    assert "连不上" in (await chat.ask("打开热水器")).text
+    await asyncio.to_thread(hass.start)
+    assert (await chat.ask("打开热水器")).text == "已打开热水器。"

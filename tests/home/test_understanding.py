@@ -1,0 +1,159 @@
+"""The frames that a device with no server-side home gets."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yingda.assistant import Assistant
+from yingda.chat import Chat
+from yingda.meaning import Outcome
+from yingda.nlu.splitter.things import KINDS, THINGS
+from yingda.nlu.splitter.words import FUNCTION_WORDS
+from yingda.runtime import Runtime
+from yingda.settings import Settings
+from yingda.skills.home.hearing import hear
+
+COMMANDS = {
+    "开灯": "turnOn light",
+    "关个灯": "turnOff light",
+    "能不能帮我打开音响": "turnOn 音响",
+    "请问可以帮我开灯吗": "turnOn light",
+    "你能把这个灯关了吗": "turnOff light",
+    "麻烦你把窗帘拉上好吗？": "turnOff curtain",
+    "地暖能否帮我开开": "turnOn underFloorHeating",
+    "关掉我卧室的灯": "turnOff bedroom light",
+    "把试衣间的灯打开": "turnOn 试衣间 light",
+    "把家里的灯全关了": "turnOff all light",
+    "把小型榨油机打开": "turnOn 小型榨油机",
+    "把烤箱的开关关掉": "turnOff oven",
+    "把门锁上": "turnOff lock",
+    "锁门": "turnOff lock",
+    "太热了开空调": "turnOn airControl",
+    "我等下要睡了，把电视关了": "turnOff tv",
+    "十点了，关灯": "turnOff light",
+    "打开咖啡机煮杯咖啡": "turnOn coffeeMaker",
+    "孩子要写作业了，把台灯打开": "turnOn light",
+    "关闭花园的滴灌": "turnOff garden 滴灌",
+    "开窗透透气": "turnOn window",
+    "电脑出问题了，帮我关掉它": "turnOff 电脑",
+    "打开空调不对打开风扇": "turnOn fan",
+    "调高温度": "increase temperature",
+    "把溫度調高一點": "increase temperature",
+    "空调温度调到２６度": "set airControl temperature 26",
+    "空调调到二十六点五度": "set airControl temperature 26.5",
+    "空调调低两度": "decrease airControl temperature 2",
+    "空调调高到二十八度": "set airControl temperature 28",
+    "调大一点吧空调的风速": "increase airControl fanSpeed",
+    "空调开大一点": "increase airControl fanSpeed",
+    "冰箱调到零下十八度": "set freezer temperature -18",
+    "灯太亮了调暗一点": "decrease light brightness",
+    "台灯亮度调到百分之五十": "set light brightness 50",
+    "把灯调到最亮": "set light brightness max",
+    "把灯调成暖光": "set light color warm",
+    "窗帘打开一半": "set curtain position 50",
+    "窗户开一点": "increase window position",
+    "风扇开到三档": "set fan fanSpeed 3",
+    "电视声音小一点": "decrease tv volume",
+    "加湿器湿度调到60%": "set humidifier humidity 60",
+    "空调切换到除湿模式": "set airControl mode dry",
+    "打开空调制热": "turnOn airControl mode heat",
+    "把洗衣机调成羽绒洗": "set washer mode 羽绒洗",
+    "把握式的登打开": "turnOn bedroom light",
+    "打开客厅的空条": "turnOn livingRoom airControl",
+    "灯开着吗": "query light",
+    "门锁了吗": "query lock",
+    "你把灯关了吗": "query light",
+    "空调现在多少度": "query airControl temperature",
+    "卧室湿度是多少": "query bedroom humidity",
+}
+
+HELD = """
+不要开灯 千万别关空调 灯先别关 温度不要调高 开灯，算了 不是让你关空调 能不能不开灯
+半小时后关空调 空调两个小时后关 明早六点打开电饭煲 等会把空调关了 空调开半小时 关灯吧半小时以后 晚上十点关电视
+如果太热就开空调 回家后打开空调 睡觉前关灯 冷了再关空调 下雨关窗 温度到30度打开空调 打开空调，等我到家的时候
+除了客厅其他灯都关掉 关闭卧室以外的灯 打开门锁 开门 把车库门打开 关闭所有设备 把它关了
+天亮了再关灯 门开了就开灯 一点关灯 感冒了可以开空调吗 你关灯了吧
+开灯吗 灯关了 空调可以调到18度吗 空调开26度省电 把灯换成新的 关闭空调的睡眠模式 空调调到一百度 亮度调到两百
+"""
+
+TALK = """
+空调怎么开 我昨天把灯关了 打开天窗说亮话 谁把灯关了 小明打开了窗户 灯已经关了 灯打开了 开过空调 空调打不开 灯没关
+我忘了关灯 开空调费电吗 开灯睡觉对眼睛不好 开空调好还是开风扇好 夏天空调开多少度合适 空调能制热吗 开灯很刺眼
+关灯睡觉有助于睡眠 打开热水器烧水要多久 好的，正在打开空调。
+电视暂停 开空调来着 窗户开太大 电脑开机慢 我想买个空调 开门见山 开绿灯 开挖掘机 打开话匣子 开灯用英语怎么说 播放关灯 提醒我关空调
+商场几点开门 打开电视剧 打开浏览器 打开百度 打开信封 打开弹窗 座椅温度调高 今天温度多少 明天温度会升高吗 音量调大
+"""
+
+
+@pytest.fixture(scope="module")
+def understand():
+    chat = Chat(Runtime(Assistant(builtin=["home"]), Settings()))
+
+    async def intents(text):
+        return (await chat.ask(text, dry_run=True)).intents
+
+    return intents
+
+
+@pytest.mark.parametrize("text", COMMANDS)
+async def test_a_command_gives_its_frame(understand, text):
+    [intent] = await understand(text)
+    assert (intent.outcome, " ".join(slot.norm for slot in intent.match.slots)) == (Outcome.DONE, COMMANDS[text])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_every_word_for_a_vendor_type(understand, kind):
+    for word in KINDS[kind].split():
+        [intent] = await understand(f"请关闭{word}")
+        assert (intent.match.get("insType"), intent.match.get("device")) == ("turnOff", kind), word
+
+
+@pytest.mark.parametrize("text", HELD.split())
+async def test_a_command_that_is_not_for_now_keeps_its_slots_and_says_why(understand, text):
+    [intent] = await understand(text)
+    assert intent.outcome is Outcome.DECLINED
+    assert intent.match.get("insType")
+    assert intent.answer
+
+
+@pytest.mark.parametrize("text", TALK.split())
+async def test_talk_about_devices_is_left_to_others(understand, text):
+    assert [intent.outcome for intent in await understand(text)] == [Outcome.UNKNOWN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "半小时后关空调开窗户",
+        "别开灯也别开空调",
+        "打开空调和风扇半小时后",
+        "如果下雨就关窗然后开灯",
+        "妈妈帮我把灯关了把空调开了",
+    ],
+)
+async def test_no_part_of_a_held_compound_runs(understand, text):
+    assert Outcome.DONE not in [intent.outcome for intent in await understand(text)]
+
+
+async def test_a_misheard_sentence_is_corrected(understand):
+    assert (await understand("把握式的登打开"))[0].match.text == "把卧室的灯打开"
+
+
+def test_the_vendors_example_through_the_command(yingda):
+    first, second = json.loads(yingda("understand", input="打开客厅空调关闭厨房油烟机\n").stdout)["intents"]
+    assert (first["rc"], first["service"], second["text"]) == (0, "smartControlPro", "关闭厨房油烟机")
+    assert first["semantic"][0]["slots"] == [
+        {"name": "insType", "value": "打开", "normValue": "turnOn"},
+        {"name": "room", "value": "客厅", "normValue": "livingRoom"},
+        {"name": "device", "value": "空调", "normValue": "airControl"},
+    ]
+
+
+@given(
+    st.lists(st.sampled_from([*FUNCTION_WORDS, *THINGS, "26度", "一半"]) | st.text(max_size=2), max_size=8).map("".join)
+)
+def test_any_words_before_a_negated_command_never_make_it_run(words):
+    heard = hear(f"{words}，不要打开榨汁机", None)
+    assert not heard or heard.order.hold or heard.order.device.words != "榨汁机"
