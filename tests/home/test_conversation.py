@@ -158,6 +158,7 @@ async def test_own_names_reach_a_device_only_in_apps_granted_the_home(home_chat)
         [near] = (await chat.ask("打开台灯")).intents
         [stranger] = (await chat.ask("打开小风", app=App("other", "other"))).intents
     assert (granted.outcome, granted.match.get("device")) == (Outcome.DONE, "fan")
+    assert [slot.value for slot in granted.match.slots] == ["打开", "工作间", "大白"]
     assert (near.outcome, stranger.outcome) == (Outcome.DECLINED, Outcome.UNKNOWN)
 
 

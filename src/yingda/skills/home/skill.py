@@ -81,7 +81,7 @@ class HomeSkill(Skill):
         catalogue = self._catalogue(turn.request)
         if catalogue and len(among := self._among(match, catalogue)) > 1:
             return ask_which(match, among)
-        return self._on_server(backend, match, turn) if backend else _on_device(match, catalogue)
+        return self._on_server(backend, match, turn) if backend else _on_device(match, catalogue, turn)
 
     def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
         order, catalogue = Order.from_match(match), self._catalogue(turn.request)
@@ -182,13 +182,17 @@ class HomeSkill(Skill):
         return await operate(backend, match, turn)
 
 
-def _on_device(match: Match, catalogue: Catalogue | None) -> Replies:
+def _on_device(match: Match, catalogue: Catalogue | None, turn: Turn) -> Replies:
     """The device carries the frame out as soon as it has it, so every doubt is settled first."""
     order = Order.from_match(match)
     found = catalogue.find(order) if catalogue and order.device else None
     devices = found.devices if found else ()
     if found and len(devices) > 1 and not found.together and not found.by_kind:
         return ask_which(match, devices)
+    if found and len(devices) == 1 and not found.by_kind:
+        # Firmware knows neither aliases nor where a device is, and might take the type for all of its kind.
+        order = _naming(order, devices[0])
+        turn.match = structs.replace(order.to_match(match.text), confirmed=match.confirmed)
     if refusal := _implausible(order):
         return Decline(refusal)
     deed = wording.deed(order, wording.subject(order))
