@@ -45,6 +45,7 @@ async def listed(chat, **fields):
         ("明天下午1点开会，11点提醒我", "06-11T11:00", "reminder", "开会", None),
         ("下周五开会，周四晚上八点提醒我", "06-18T20:00", "reminder", "开会", None),
         ("8月20号考试，19号晚上八点提醒我", "08-19T20:00", "reminder", "考试", None),
+        ("明天这个时候提醒我交表", "06-11T09:00", "reminder", "交表", None),
         ("三点提醒我开会", "06-10T15:00", "reminder", "开会", None),
         ("今天6点提醒我买菜", "06-10T18:00", "reminder", "买菜", None),
         ("七点叫我起床", "06-11T07:00", "clock", "起床", None),
@@ -230,6 +231,21 @@ async def test_a_reminder_among_other_requests(chat):
     result = await chat.ask("打开客厅的灯明天八点提醒我关灯和锁门", dry_run=True)
     assert [intent.match.service for intent in result.intents] == ["smartControlPro", "scheduleX"]
     assert result.intents[1].match.get("content") == "关灯和锁门"
+
+
+@pytest.mark.parametrize(
+    ("text", "services"),
+    [
+        ("定个明早七点的闹钟再把空调关了", ["scheduleX", "smartControlPro"]),
+        ("定个明早七点的闹钟把灯关了", ["scheduleX", "smartControlPro"]),
+        ("提醒我十点关灯再提醒我十一点开窗", ["scheduleX", "scheduleX"]),
+        ("定个明早七点的闹钟把我叫醒", ["scheduleX"]),
+        ("取消所有闹钟", ["scheduleX"]),
+    ],
+)
+async def test_where_a_reminder_ends(chat, text, services):
+    intents = (await chat.ask(text, dry_run=True)).intents
+    assert [intent.match.service for intent in intents if intent.outcome == Outcome.DONE and intent.answer] == services
 
 
 PIECES = """

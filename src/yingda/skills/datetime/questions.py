@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
+from itertools import pairwise
 
 from yingda.zh.places import Place, find_place
 from yingda.zh.times import TimeMention, find_times
@@ -47,7 +48,7 @@ _ASKS = {
 _CUE = re.compile("[几哪啥何吗嘛]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
 _WHETHER = re.compile("是不是|是否|还是|[吗么嘛吧]|哪一?[天个]是")
 _ONE_ASK = re.compile("(?:(?:[几哪啥]|多少|什么)[^几哪啥多什]{0,3})+|时间")
-_COUNTS_DOWN = re.compile("还[有剩要差]")
+_LOOKS_AHEAD = re.compile("还[有剩要差]|下一?[个次]")
 _LUNAR = re.compile("[农阴旧]历|初几")
 _COURTESY_WORDS = (
     "到底|究竟|应该|马上|立刻|立即|赶紧|赶快|快速|迅速|现在|当前|目前|此刻|语音|播报|搜索|显示|答案|了解|知晓|麻烦"
@@ -64,6 +65,7 @@ _UNKNOWN_FESTIVAL = re.compile("[\u4e00-\u9fff]{1,10}(?:节|纪念日|独立日)
 _LEAD_IN = re.compile(
     f"(?:打开日历)?([^{_MARK}开关调放不别几哪什啥]*)(?:[查搜看算报问说]一?下?|知道|(?:告诉|回答)[我他她]?)"
 )
+_AND = ("和", "跟", "与", "、", "还有", "还是", ",还是")
 _CLAUSE = re.compile("[^,。?!;]+")
 
 
@@ -104,12 +106,14 @@ def asks_once(text: str) -> bool:
 
 
 def _read(text: str, now: datetime) -> Question | None:
-    mentions = find_times(text, now, future=_COUNTS_DOWN.search(text) is not None)
+    mentions = find_times(text, now, future=_LOOKS_AHEAD.search(text) is not None)
     masked = text
     for mention in mentions:
         masked = masked[: mention.begin] + _MARK * (mention.end - mention.begin) + masked[mention.end :]
     intent, asked = _find_ask(masked)
-    if not (asked or len(mentions) > 1):
+    if intent != "WHATTIME" and len(mentions) > 1 and re.match(f"{_MARK}+[^{_MARK}]*(?:告诉|查)", masked):
+        mentions = mentions[mentions[0].grain == "clock" :]  # 五分钟后告诉我 is answered now.
+    if not (asked or len(mentions) > 1) or re.search(f"下下一?[个次]?{_MARK}", masked):
         return None
     place = find_place(text) if intent == "WHATTIME" else None
     if place:
@@ -168,18 +172,20 @@ def _comparison(masked: str, mentions: list[TimeMention], asked: str, lunar: boo
     """明天是星期三吗; 5号是周一还是周二; 5号和6号哪天是周一."""
     if len(mentions) < 2 or not _WHETHER.search(masked) or asked.startswith(("几", "多少")):
         return None
-    days = [each for each in mentions if each.grain == "day"]
-    for index in range(1, len(days)):
-        if "是" in masked[days[index - 1].end : days[index].begin].replace("还是", ""):
-            return Question("WHICHDAY", tuple(days[:index]), tuple(days[index:]), lunar=lunar)
-    return None
+    gaps = [masked[before.end : after.begin] for before, after in pairwise(mentions)]
+    verbs = [index for index, gap in enumerate(gaps, 1) if gap not in _AND]
+    if len(verbs) != 1 or "是" not in gaps[verbs[0] - 1] or any(each.grain != "day" for each in mentions):
+        return None
+    return Question("WHICHDAY", tuple(mentions[: verbs[0]]), tuple(mentions[verbs[0] :]), lunar=lunar)
 
 
 def _clock_question(masked: str, mentions: list[TimeMention], asked: str, place: Place | None) -> Question | None:
     if asked == "时间" and re.search("[有没要].?时间|时间.?[快不好]|点时间", masked):
         return None
     offsets = tuple(each for each in mentions if each.phrase.offset and each.phrase.hour is None)
-    if any(each not in offsets and each.phrase.day_shift != 0 for each in mentions):
+    if len(mentions) > 1 or any(
+        each not in offsets and (each.phrase.day_shift != 0 or each.grain != "day") for each in mentions
+    ):
         return None
     return Question("WHATTIME", offsets[-1:], words="日期" if "日期" in masked else "", place=place)
 
@@ -196,24 +202,20 @@ def _means_today(intent: str, masked: str, asked: str) -> bool:
 
 
 def _subjects(intent: str, masked: str, mentions: list[TimeMention], now: datetime) -> tuple[TimeMention, ...] | None:
-    if intent == "DAYSUNTIL" or len(mentions) < 2:
-        return tuple(mentions[-2:])
-    # 父亲节是六月的哪天 asks about the day; 今天是5号，明天是几号 about the last one.
-    days = [each for each in mentions if each.grain == "day"] or mentions
-    listed = [days.pop()]
-    while days and masked[days[-1].end : listed[0].begin] in ("和", "跟", "与", "、", "还有", ""):
-        listed.insert(0, days.pop())
-    for wider in (each for each in mentions if each.grain in ("year", "month", "week") and each not in listed):
-        if wider.grain != "year" and not (listed[0].phrase.festival or listed[0].phrase.anchored):
-            return None  # 下个月几号是周一 has several answers.
-        if wider.phrase.anchored and wider.when:
-            listed = [_in_year(each, wider.when.year, now) for each in listed]
-    return tuple(listed)
-
-
-def _in_year(mention: TimeMention, year: int, now: datetime) -> TimeMention:
-    """For 明年的几月几号是中秋节."""
-    return mention if mention.phrase.anchored else mention_of(replace(mention.phrase, year=year), now)
+    """The days asked about, or None unless every time expression has a part in them."""
+    if len(mentions) < 2 or (intent == "DAYSUNTIL" and len(mentions) == 2):
+        return tuple(mentions)
+    days = [each for each in mentions if each.grain not in ("year", "month")]
+    if not days or any(masked[before.end : after.begin] not in _AND for before, after in pairwise(days)):
+        return None
+    for wider in (each for each in mentions if each not in days):
+        if any(each.phrase.anchored for each in days) or wider.when is None:
+            return None
+        if wider.grain == "month" and not days[0].phrase.festival:
+            return None  # 下个月几号是周一 has several answers, but 父亲节是六月的哪天 has one.
+        if wider.phrase.anchored:
+            days = [mention_of(replace(each.phrase, year=wider.when.year), now) for each in days]
+    return tuple(days)
 
 
 @cache

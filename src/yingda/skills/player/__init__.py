@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 from yingda.meaning import Exchange, Match
 from yingda.replies import Chips, Decline, Replies
 from yingda.skill import Skill
-from yingda.skills.player.controls import read_order
-from yingda.skills.player.music import read_request
 from yingda.zh.text import normalise, squeeze
 
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
     from yingda.turn import Turn
 
+_TRIGGER = re.compile("[停声音首曲歌放播唱听吵静续嘴说念]|循环|来[点些]")
 _MORE = re.compile("(?:再|还要?)(?:再)?(?:调)?(?:(?P<up>[大高])|[小低])(?:一?点点?儿?|一?些)吧?")
 _PLAYING = Chips(["下一首", "大声点", "暂停"])
 _PAUSED = Chips(["继续播放", "下一首"])
@@ -26,7 +25,14 @@ class Player(Skill):
     previews = True
 
     def understand(self, text: str, turn: Turn) -> Match | None:
-        return read_order(squeeze(text), text) or read_request(normalise(text), text, turn.now)
+        plain = normalise(text)
+        if not _TRIGGER.search(plain):
+            return None
+        # Imported here, so that start-up does not pay for the grammars.
+        from yingda.skills.player.controls import read_order
+        from yingda.skills.player.music import read_request
+
+        return read_order(squeeze(text), text) or read_request(plain, text, turn.now)
 
     def respond(self, match: Match, turn: Turn) -> Replies:
         if not turn.request.device.carries_out:

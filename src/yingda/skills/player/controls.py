@@ -49,12 +49,11 @@ _ORDERS = {
 _BEFORE = "(?:请|麻烦|帮我|给我|你|能不能|可不可以|可以|能|快点?|先|再|现在|马上|立刻|把|将|嗯|好了|稍微|我)*"
 _REASON = f"(?:(?:{_VOLUME}?太[大小吵响高低]了?|我?听不[清见]){_BEFORE})?"
 _AFTER = "(?:一下|[吧啊呀啦了哦呗]|好吗|可以吗|谢谢)*"
-_CUE = re.compile("[停声音首曲歌放播唱听吵静续嘴说念过]")
 
 
 def read_order(words: str, text: str) -> Match | None:
     """`words` is `text` squeezed. The whole sentence must be the order: 电视大声点 is the television's."""
-    if len(words) > _LONGEST or not _CUE.search(words):
+    if len(words) > _LONGEST:
         return None
     # 能大声点吗 is a request; 暂停了吗 is not.
     asked = re.match("[请你]*(?:能|可以|可不可以)", words)

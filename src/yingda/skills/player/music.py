@@ -12,7 +12,6 @@ from yingda.meaning import Match, Slot
 from yingda.zh.times import find_times
 
 _LONGEST = 60
-_CUE = re.compile("[放听唱首歌曲]|音乐|循环|来[点些]")
 _GENRES = (
     "轻音乐|纯音乐|古典|摇滚|民谣|爵士|流行|说唱|嘻哈|电音|古风|乡村|蓝调|儿歌|民歌|红歌|老歌|情歌|舞曲|摇篮曲|钢琴|小提琴|吉他|古筝|二胡"
     "|琵琶|葫芦丝|萨克斯|交响|[英粤日韩法俄国藏][语文]|闽南语|中文"
@@ -53,7 +52,7 @@ Span = tuple[int, int]
 
 def read_request(text: str, original: str, now: datetime) -> Match | None:
     """`text` is `original` normalised."""
-    if len(text) > _LONGEST or not _CUE.search(text):
+    if len(text) > _LONGEST:
         return None
     opening, closing = _patterns()
     tail = _TAIL.search(text)

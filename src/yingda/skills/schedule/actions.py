@@ -46,7 +46,7 @@ class Action:
             if sentence.action == "CREATE":
                 return await self._create()
             if self._turn.dry_run:
-                return []
+                return ["好的。", Chips([_VIEW])]
             everything = await self._book().entries()
             entries = select(everything, sentence, self._now)
             if sentence.action == "VIEW":

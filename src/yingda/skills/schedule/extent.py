@@ -14,13 +14,14 @@ from yingda.zh.times import find_times
 _JOINT = re.compile(
     "[,。;]? ?(?:(?P<aside>另外|顺便)|然后|还有(?![哪什几多])|并且|接着)"
     "|(?:[,。;]|之?后)?再(?=帮我|给我|提醒我|[定设加]|新?建)|[,。;]再"
+    "|(?<=闹[钟铃]),?(?:再|(?=把(?![我它]|闹|时间)))"
 )
 _OTHER_REQUEST = re.compile("(?:请|帮我|给我)*(?:打开|关[闭掉]?|开|播放|把(?=.*[开关调]))|(?=.*(?:几|怎么样|多少))")
 
 
 def reminder_spans(original: str, now: datetime) -> Iterator[tuple[int, int]]:
     text, position = normalise(original), 0
-    while words.GATE.search(text, position):
+    while position < len(text):
         found = (words.CUE.search(text, position), words.NOUN.search(text, position))
         anchor = min(filter(None, found), key=re.Match.start, default=None)
         if anchor is None:

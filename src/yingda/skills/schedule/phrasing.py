@@ -81,7 +81,7 @@ class Sentence:
 
 def read_sentence(original: str, now: datetime) -> Sentence | None:
     text = normalise(original)
-    if len(text) > LONGEST or not words.GATE.search(text):
+    if len(text) > LONGEST:
         return None
     cue, noun = CUE.search(text), NOUN.search(text)
     frame = _blank(text, _body(text, cue))

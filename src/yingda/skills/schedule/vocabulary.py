@@ -95,8 +95,3 @@ ALL = re.compile("全部|所有|全都|^都|[两三]个都")
 """Replies to 哪一个."""
 VENDOR_NAMES = {"clock": "clock", "timer": "clock", "reminder": "reminder", "": "reminder"}
 """Firmware knows two kinds, and a timer is an alarm to it."""
-GATE = re.compile(
-    "提[醒示]|闹[钟铃]|响铃|[叫喊]|通知|日程|备忘|行程|事[项宜]|安排|待办|[计定]时"
-    "|告诉我[要去该]|记[一住着下]|设[置定]|创建|取消|开启一下"
-)
-"""Every sentence about reminders has one of these. It turns the rest away cheaply."""

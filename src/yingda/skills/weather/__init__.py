@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,6 @@ from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Answer, Ask, Chips, Decline, Reply
 from yingda.skill import Skill
 from yingda.skills.elliptical import new_subject
-from yingda.skills.weather.questions import Question, find_where, read_question
 from yingda.zh.places import full_name
 from yingda.zh.text import normalise, squeeze
 from yingda.zh.times.mentions import norm_value
@@ -19,8 +19,10 @@ from yingda.zh.times.mentions import norm_value
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
     from yingda.skills.weather.amap import Amap
+    from yingda.skills.weather.questions import Question
     from yingda.turn import Turn
 
+_TRIGGER = re.compile("[气雨雪风雾霾晴阴云温度冷热暖凉暑晒湿燥伞衣穿雹]|天[咋怎]|紫外|日[出落]|降水|沙尘|太阳|pm2")
 _HERE = "CURRENT_CITY"
 _OTHER_QUESTIONS = Chips(["今天是几号", "现在几点"])
 
@@ -34,7 +36,9 @@ class Weather(Skill):
         self._settings = runtime.settings.weather
 
     def understand(self, text: str, turn: Turn) -> Match | None:
-        question = read_question(normalise(text), turn.now)
+        if not _TRIGGER.search(normalise(text)):
+            return None
+        question = _read(text, turn)
         if question is None:
             return None
         today = turn.now.date().isoformat()
@@ -51,11 +55,11 @@ class Weather(Skill):
         return Match("weather", "QUERY", slots, weak=not question.sure, notes={"said": text})
 
     async def respond(self, match: Match, turn: Turn) -> list[Reply]:
-        question = read_question(normalise(match.notes["said"]), turn.now)
+        question = _read(match.notes["said"], turn)
         if not self._settings.amap_key:
             return [Decline("天气服务还没有配置，请管理员设置 weather.amap_key。"), _OTHER_QUESTIONS]
         if question is None or turn.dry_run:
-            return []
+            return ["好的，我来查一下。", _OTHER_QUESTIONS]
         place = match.notes.get("place") or question.place
         if not (place or turn.request.location or self._settings.city):
             return [Ask("要查哪个城市的天气？", "location.city"), Chips(["北京", "上海", "广州"])]
@@ -65,6 +69,8 @@ class Weather(Skill):
         return [await self._forecast(question, place, turn), chips]
 
     def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
+        from yingda.skills.weather.questions import find_where
+
         words = squeeze(text).removeprefix("我").removeprefix("在").rstrip("的吧啊")
         place, _, _ = find_where(words, len(words))
         if not place:
@@ -76,11 +82,11 @@ class Weather(Skill):
         subject, match = new_subject(text), previous.match
         if subject is None or match is None:
             return None
-        if own := read_question(normalise(text), turn.now):
+        if own := _read(text, turn):
             # 那温度呢 keeps the place and the day, but 那上海明天天气怎么样 stands by itself.
             asked = normalise(text)[own.topic_span[0] :]
         else:
-            own = read_question(f"{subject}天气", turn.now)
+            own = _read(f"{subject}天气", turn)
             focus = match.get("subfocus")
             asked = f"有{focus}吗" if focus in ("雨", "雪", "风") else f"{focus}怎么样"
             time = own and own.time
@@ -126,6 +132,12 @@ class Weather(Skill):
         from yingda.skills.weather.amap import Amap
 
         return Amap(self._settings, self._runtime.http)
+
+
+def _read(text: str, turn: Turn) -> Question | None:
+    from yingda.skills.weather.questions import read_question  # Start-up does not pay for the grammar.
+
+    return read_question(normalise(text), turn.now)
 
 
 def _place_slots(place: str, begin: int, end: int, text: str) -> list[Slot]:

@@ -69,6 +69,8 @@ def find_times(text: str, now: datetime, *, future: bool = False) -> list[TimeMe
     """
     mentions: list[TimeMention] = []
     for phrase in find_phrases(text):
+        if phrase.as_now and phrase.hour is None:
+            phrase = replace(phrase, hour=now.hour, minute=now.minute, full_dial=True, as_today=True)
         before = mentions[-1] if mentions else _bare_start(text, phrase, now, future)
         if before and before.when and not before.until and _UP_TO.fullmatch(text, before.end, phrase.begin):
             mentions[-1:] = [_range(before, before.when, phrase, now)]

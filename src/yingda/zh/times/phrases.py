@@ -33,6 +33,10 @@ class Phrase:
     weekday: int | None = None
     """Monday is 0."""
     weekend: bool = False
+    as_today: bool = False
+    """去年的今天: a single day, though only a year is named."""
+    as_now: bool = False
+    """明天这个时候."""
     offset: Duration | None = None
     stretch: Duration | None = None
     """未来三天; negative for 过去三天."""
@@ -155,12 +159,14 @@ def _grammar() -> re.Pattern[str]:
     first = "".join({word[0] for word in (*names, *_PART_CODES)})
     return re.compile(
         f"(?=[{DIGITS}{first}农阴旧公阳新大前后今明昨去本来闰正元冬腊上下这月周星礼再过半俩仨未接最近差年])"
-        "(?!(?<=[0-9.])[0-9]|(?<=[二三四五六七八九十百千])[一二三四五六七八九十])"
+        "(?!这个?时)(?!(?<=[0-9.])[0-9]|(?<=[二三四五六七八九十百千])[一二三四五六七八九十])"
         f"(?:{_STRETCH}|(?P<dated>{_FIGURES}|{_NEAR_DAY}|"
         f"(?:(?P<calendar>{_CALENDAR}){_JOIN})?(?:(?:{_YEAR}){_JOIN})?(?:(?P<calendar_after>{_CALENDAR}){_JOIN})?"
         f"(?:{festival}|(?P<year_end>年?(?<=年)[底末])|(?:{_MONTH})(?:{_JOIN}(?:{_DAY_OF_MONTH}))?"
         f"|(?<=历)初(?P<lone_lunar_day>{_SMALL})|{_DAY_ALONE}|{_NEAR_WEEK}|(?<=年)|(?<=年[的 ])))?"
-        f"(?:{_JOIN}(?:{_OFFSET}))?(?:[的 ,]?{_WEEKDAY})?(?:{_JOIN}{_PART})?(?:{_JOIN}(?:{_CLOCK}))?)"
+        f"(?:{_JOIN}(?:{_OFFSET}))?(?:(?<=[年月周期拜前后]){_JOIN}(?P<as_today>今[天日]))?"
+        f"(?:[的 ,]?{_WEEKDAY})?(?:(?<=[天日号年月前后一二三四五六]){_JOIN}(?P<as_now>这个?时[候间]))?"
+        f"(?:{_JOIN}{_PART})?(?:{_JOIN}(?:{_CLOCK}))?)"
     )
 
 
@@ -177,6 +183,7 @@ def find_phrases(text: str) -> Iterator[Phrase]:
         phrase = Phrase(found.start(), found.start() + len(words))
         if "dated" in said:
             _read_date(said, phrase)
+        phrase.as_today, phrase.as_now = "as_today" in said, "as_now" in said
         _read_week(said, phrase)
         _read_lengths(said, phrase, words)
         _read_clock(said, phrase)

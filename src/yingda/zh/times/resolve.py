@@ -53,7 +53,7 @@ def grain(phrase: Phrase) -> Grain:
         return "part"
     if any(field is not None for field in (phrase.day, phrase.day_shift, phrase.weekday, phrase.festival)):
         return "day"
-    if phrase.offset or phrase.stretch or phrase.vague:
+    if phrase.offset or phrase.stretch or phrase.vague or phrase.as_today:
         return "day"
     if phrase.week_shift is not None:
         return "week"
