@@ -72,6 +72,11 @@ async def test_a_follow_up_keeps_its_subject_until_a_new_one_is_named():
         assert (await chat.ask("红楼梦的作者是谁")).sources == []
 
 
+async def test_a_preamble_does_not_hide_the_answer():
+    async with chatting(demo=True) as chat:
+        assert "第五条" in (await chat.ask("我表姐下个月要办喜事了，婚假有几天")).text
+
+
 async def test_a_grounded_answer_keeps_only_marks_that_point_to_a_source():
     async with MockModel(Reply(["十天【", "1】", "，另见[", "7]。"])) as mock:
         async with chatting(model={"url": mock.url}, demo=True) as chat:

@@ -38,7 +38,7 @@ async def answer_from(turn: Turn, sources: Sequence[Source]) -> None:
                 return
     best = sources[0]
     origin = f"《{PurePath(best.document_name).stem}》" if best.kind == "document" else f"网页《{best.title}》"
-    await _say(turn, f"根据{origin}：{quote(turn.query, best.content)}[{numbers[0]}]")
+    await _say(turn, f"根据{without_marks(origin)}：{quote(turn.query, best.content)}[{numbers[0]}]")
 
 
 async def _write(turn: Turn, sources: Sequence[Source], numbers: range) -> None:

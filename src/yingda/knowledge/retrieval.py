@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from yingda.knowledge import question, relevance
+from yingda.knowledge.index import Segment
 from yingda.knowledge.relevance import Query
 from yingda.knowledge.shelf import Shelf
 from yingda.store import documents as store
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from yingda.runtime import Runtime
 
 _CANDIDATES = 6
+_SURE = 0.9
 _MOST_SHELVES = 256  # Each conversation with an upload has one.
 _FAR_BEHIND = 0.3  # In rank; such a passage is not cited beside the best.
 _FOLLOWS, _BENEFIT_OF_DOUBT = 0.4, 0.3  # In coverage.
@@ -61,21 +63,22 @@ class Retriever:
         if not segments:
             return Found([])
         text = text[: relevance.LONGEST_QUERY]
+        rank = partial(self._rank, shelves=shelves, tags=tags)
         query = Query(text, segments)
         if not subject:
-            return Found(await self._rank(query, shelves, tags))
+            return Found(hits) if (hits := await rank(query)) else await _by_clause(text, segments, rank)
 
-        together = await self._rank(Query(f"{subject}，{text}", segments), shelves, tags)
+        together = await rank(Query(f"{subject}，{text}", segments))
         if question.refers_back(text) and (together or question.has_pronoun(text)):
             return Found(together, followed=True)
-        alone = await self._rank(query, shelves, tags)
+        alone = await rank(query)
         if together and subject in normalise(together[0].passage.searched_text):
             # 保修多久 leaves its subject out. But the old subject always finds the old passage,
             # so that passage must also have the new words, about as well as any other does.
             own, *rival = query.coverage([hit.passage.searched_text for hit in (together[0], *alone[:1])])
             if own >= max([_FOLLOWS, *(each - _BENEFIT_OF_DOUBT for each in rival)]):
                 return Found(together, followed=True)
-        return Found(alone)
+        return Found(alone) if alone else await _by_clause(text, segments, rank)
 
     async def shelf(self, library: str, revision: str) -> Shelf:
         """At least as new as `revision`, unless the library changes again while it loads."""
@@ -133,3 +136,9 @@ class Retriever:
                 ceiling = min(ceiling, round(score, 4))
                 hits.setdefault(passage.text, Hit(passage, ceiling))
         return list(hits.values())[: settings.sources]
+
+
+async def _by_clause(text: str, segments: Sequence[Segment], rank: Callable[[Query], Awaitable[list[Hit]]]) -> Found:
+    """For a question after a preamble. A clause alone may have lost its subject, so its passage must be sure."""
+    best = [hit for clause in question.asking_clauses(text) for hit in (await rank(Query(clause, segments)))[:1]]
+    return Found(list({hit.passage.id: hit for hit in best if hit.score >= _SURE}.values()))

@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -24,9 +24,11 @@ from sqlalchemy import (
     select,
 )
 
-from yingda.knowledge.chunking import Chunk
 from yingda.store.database import Database
 from yingda.store.schema import metadata
+
+if TYPE_CHECKING:
+    from yingda.knowledge.chunking import Chunk
 
 _BATCH = 5000
 
@@ -147,7 +149,9 @@ def find(connection: Connection, library: str, document_id: str, digest: str, na
     return _document(row) if row else None
 
 
-def put(connection: Connection, db: Database, document: Document, chunks: Sequence[Chunk], owner: Owner | None) -> None:
+def put(
+    connection: Connection, db: Database, document: Document, chunks: Sequence["Chunk"], owner: Owner | None
+) -> None:
     """Store a document in place of any with its id."""
     if owner:
         expired = libraries.c.expires_at <= time.time()
