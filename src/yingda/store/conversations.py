@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 import msgspec
 from sqlalchemy import Column, Double, LargeBinary, Table, Text, bindparam, select
@@ -12,6 +13,7 @@ from yingda.meaning import Conversation
 from yingda.request import Request
 from yingda.settings.core import HistorySettings
 from yingda.store.database import Database
+from yingda.store.prepared import Prepared
 from yingda.store.schema import metadata
 
 log = logging.getLogger(__name__)
@@ -37,14 +39,15 @@ class Conversations:
         self._unsaved: dict[tuple[str, str], asyncio.Future[object]] = {}
         insert = db.insert(conversations)
         changed = {name: insert.excluded[name] for name in ("user_id", "state", "expires_at")}
-        self._upsert = insert.on_conflict_do_update(index_elements=["app_id", "id"], set_=changed)
+        self._upsert = Prepared(db, insert.on_conflict_do_update(index_elements=["app_id", "id"], set_=changed))
+        self._load = Prepared(db, _LOAD)
 
     async def load(self, request: Request) -> Conversation:
         if unsaved := self._unsaved.get((request.app.id, request.conversation)):
             await asyncio.wait([unsaved])
         key = {"app_id": request.app.id, "id": request.conversation, "now": time.time()}
-        state = await self._db.read(lambda connection: connection.scalar(_LOAD, key))
-        return _decode(state) if state else Conversation()
+        rows = await self._db.read(partial(self._load, **key))
+        return _decode(rows[0][0]) if rows else Conversation()
 
     async def save(self, request: Request, conversation: Conversation) -> None:
         try:
@@ -75,9 +78,7 @@ class Conversations:
 
     def _write(self, request: Request, conversation: Conversation) -> asyncio.Future[object]:
         settings = self._settings
-        seconds = (
-            settings.screen_hours * 3600 if request.device.shows_history else settings.speaker_minutes * 60
-        )
+        seconds = settings.screen_hours * 3600 if request.device.shows_history else settings.speaker_minutes * 60
         recent = Conversation(conversation.history[-settings.exchanges :], conversation.questions)
         row = {
             "app_id": request.app.id,
@@ -86,4 +87,4 @@ class Conversations:
             "state": msgspec.json.encode(recent),
             "expires_at": time.time() + seconds,
         }
-        return self._db.write(lambda connection: connection.execute(self._upsert, row), durable=False)
+        return self._db.write(partial(self._upsert, **row), durable=False)

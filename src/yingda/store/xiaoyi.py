@@ -4,11 +4,13 @@ import asyncio
 import logging
 import secrets
 import time
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Double, LargeBinary, Table, Text, bindparam, select
 
 from yingda.store.database import Database
+from yingda.store.prepared import Prepared
 from yingda.store.schema import metadata
 
 log = logging.getLogger(__name__)
@@ -52,29 +54,24 @@ class TaskKey(NamedTuple):
 
 
 class Tasks:
-    """Every turn writes here twice, so concurrent turns share their statements."""
-
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._claims: list[tuple[TaskKey, str, asyncio.Future[bool]]] = []
-        self._replies: list[tuple[TaskKey, bytes]] = []
-        self._writer: asyncio.Task[None] | None = None
-        self._claim = db.insert(tasks).on_conflict_do_nothing().returning(*tasks.primary_key)
+        self._replies: dict[TaskKey, bytes] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._claim = Prepared(db, db.insert(tasks).on_conflict_do_nothing().returning(tasks.c.id))
         this = (column == bindparam(f"its_{column.name}") for column in tasks.primary_key)
         self._finish = tasks.update().where(*this)
 
-    def claim(self, key: TaskKey, user: str) -> asyncio.Future[bool]:
+    async def claim(self, key: TaskKey, user: str) -> bool:
         """True for the one caller, on any node, that may run this task."""
-        won: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._claims.append((key, user, won))
-        self._write_soon()
-        return won
+        row = {**key._asdict(), "user_id": user, "reply": None, "expires_at": time.time() + TASK_SECONDS}
+        return bool(await self._db.write(partial(self._claim, **row), durable=False))
 
     def finish(self, key: TaskKey, reply: bytes) -> None:
-        """The reply is saved along with the next claim, or after a moment."""
+        """Nobody waits for this write, so replies gather for a moment and share it."""
         if not self._replies:
-            asyncio.get_running_loop().call_later(SAVE_SECONDS, self._write_soon)
-        self._replies.append((key, reply))
+            self._timer = asyncio.get_running_loop().call_later(SAVE_SECONDS, self.save)
+        self._replies[key] = reply
 
     async def release(self, key: TaskKey) -> None:
         """Give up the claim on a task that has done nothing."""
@@ -93,50 +90,23 @@ class Tasks:
         found = await self._db.read(lambda connection: connection.scalars(newest).all())
         return [TaskKey(app_id, session, id) for id in found]
 
-    async def flush(self) -> None:
-        self._write_soon()
-        if self._writer:
-            await self._writer
-
-    def _write_soon(self) -> None:
-        if self._writer is None and (self._claims or self._replies):
-            self._writer = asyncio.create_task(self._write_all())
-
-    async def _write_all(self) -> None:
-        while self._claims or self._replies:
-            claims, replies, self._claims, self._replies = self._claims, self._replies, [], []
-            try:
-                won = await self._write([claim[:2] for claim in claims], replies)
-            except Exception as error:  # noqa: BLE001 - raised in each task that waits for a claim
-                log.error("tasks were not saved: %s", error)
-                for *_, future in claims:
-                    if not future.done():
-                        future.set_exception(error)
-            else:
-                for key, _, future in claims:
-                    if not future.done():
-                        future.set_result(key in won)
-                    won.discard(key)
-        self._writer = None
-
-    async def _write(self, claims: list[tuple[TaskKey, str]], replies: list[tuple[TaskKey, bytes]]) -> set[Any]:
-        expires_at = time.time() + TASK_SECONDS
-        # Sorted, so that two nodes with the same new keys cannot deadlock.
-        new = [
-            {"app_id": app_id, "session": session, "id": id, "user_id": user, "expires_at": expires_at}
-            for (app_id, session, id), user in sorted(claims)
+    def save(self) -> None:
+        """Write the gathered replies now."""
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        rows = [
+            {"its_app_id": key.app_id, "its_session": key.session, "its_id": key.id, "reply": reply}
+            for key, reply in self._replies.items()
         ]
-        ended = [
-            {"its_app_id": app_id, "its_session": session, "its_id": id, "reply": reply}
-            for (app_id, session, id), reply in replies
-        ]
+        self._replies, self._timer = {}, None
+        saving = self._db.write(lambda connection: connection.execute(self._finish, rows), durable=False)
+        saving.add_done_callback(_log_failure)
 
-        def write(connection: Connection) -> set[Any]:
-            if ended:
-                connection.execute(self._finish, ended)
-            return set(map(tuple, connection.execute(self._claim, new).all())) if new else set()
 
-        return await self._db.write(write, durable=False)
+def _log_failure(write: asyncio.Future[Any]) -> None:
+    if not write.cancelled() and (error := write.exception()):
+        log.error("replies were not saved for repeated tasks: %s", error)
 
 
 async def add_login(db: Database, app_id: str, user: str, account: str) -> str:

@@ -72,7 +72,11 @@ class Exchange:
         deadline, downloaded, arrival = self.began + self.timeout, 0, 0.0
         try:
             async with aclosing(read_events(self.response)) as events:
-                while (event := await asyncio.wait_for(anext(events, None), deadline - time.monotonic())) is not None:
+                while True:
+                    async with asyncio.timeout(deadline - time.monotonic()):
+                        event = await anext(events, None)
+                    if event is None:
+                        break
                     if self.response.num_bytes_downloaded > downloaded:
                         downloaded, arrival = self.response.num_bytes_downloaded, time.monotonic() - self.began
                     self.arrivals.append(arrival)

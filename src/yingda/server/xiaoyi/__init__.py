@@ -23,7 +23,7 @@ async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
     settings = runtime.settings.xiaoyi
     pusher = Pusher(runtime)
     methods = Methods(runtime, pusher)
-    runtime.resources.push_async_callback(methods.turns.store.flush)
+    runtime.resources.callback(methods.turns.store.save)
     await pusher.start()
     for configured in settings.link:
         from yingda.server.xiaoyi.link import Link
