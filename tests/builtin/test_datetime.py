@@ -20,6 +20,7 @@ from yingda.meaning import Outcome
         ("明年这个时候是星期几", "WHATWEEK", "2027年6月10号"),
         ("下一个5号是星期几", "WHATWEEK", "7月5号"),
         ("五分钟后告诉我明天是星期几", "WHATWEEK", "6月11号"),
+        ("去年的明天是星期几", "WHATWEEK", "2025年6月11号"),
         ("春节是哪天", "WHATDATE", "2027年2月6号"),
         ("今年春节是哪天", "WHATDATE", "2026年2月17号，星期二，丙午年正月初一。下一个春节是2027年2月6号"),
         ("古尔邦节是哪天", "WHATDATE", "以当地公布的为准"),
@@ -89,9 +90,7 @@ async def test_other_questions_are_left_alone(understand, text):
     assert (await understand(text)).outcome == Outcome.UNKNOWN
 
 
-@pytest.mark.parametrize(
-    "text", ["去年的明天是星期几", "从5号算三天后是几号", "下下个春节是哪天", "去年的明天是周三吗", "昨天现在是几点"]
-)
+@pytest.mark.parametrize("text", ["从5号算三天后是几号", "下下个春节是哪天", "明年哪天的周三是5号吗", "昨天现在是几点"])
 async def test_no_time_word_is_ignored(understand, text):
     assert (await understand(text)).outcome != Outcome.DONE
 

@@ -111,7 +111,7 @@ def _read(text: str, now: datetime) -> Question | None:
     for mention in mentions:
         masked = masked[: mention.begin] + _MARK * (mention.end - mention.begin) + masked[mention.end :]
     intent, asked = _find_ask(masked)
-    if intent != "WHATTIME" and len(mentions) > 1 and re.match(f"{_MARK}+[^{_MARK}]*(?:告诉|查)", masked):
+    if intent != "WHATTIME" and len(mentions) > 1 and re.match(f"{_MARK}+[^{_MARK}]*(?:告诉|[查说看搜报])", masked):
         mentions = mentions[mentions[0].grain == "clock" :]  # 五分钟后告诉我 is answered now.
     if not (asked or len(mentions) > 1) or re.search(f"下下一?[个次]?{_MARK}", masked):
         return None
@@ -208,10 +208,10 @@ def _subjects(intent: str, masked: str, mentions: list[TimeMention], now: dateti
     days = [each for each in mentions if each.grain not in ("year", "month")]
     if not days or any(masked[before.end : after.begin] not in _AND for before, after in pairwise(days)):
         return None
-    for wider in (each for each in mentions if each not in days):
-        if any(each.phrase.anchored for each in days) or wider.when is None:
+    for wider in [each for each in mentions if each not in days]:
+        if wider.when is None or (wider.phrase.anchored and any(each.phrase.anchored for each in days)):
             return None
-        if wider.grain == "month" and not days[0].phrase.festival:
+        if wider.grain == "month" and not (days[0].phrase.festival or days[0].phrase.anchored):
             return None  # 下个月几号是周一 has several answers, but 父亲节是六月的哪天 has one.
         if wider.phrase.anchored:
             days = [mention_of(replace(each.phrase, year=wider.when.year), now) for each in days]
