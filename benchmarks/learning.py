@@ -29,14 +29,14 @@ def measure(data: Path) -> Iterator[Figure]:
 
 
 def _domains(train: list[dict], dev: list[dict]) -> Iterator[Figure]:
-    for left_out, work in ((None, "chat as an intent"), ("chat", "chat given no examples, to be declined")):
+    for left_out, work in ((None, "chat as an intent"), ("chat", "chat to be declined unseen")):
         samples = _grouped((row["label"], row["text"]) for row in train if row["label"] != left_out)
         found, _ = understand(samples, [row["text"] for row in dev])
         score = macro_f1([row["label"] for row in dev], [intent or "chat" for intent, _ in found])
         target = {"target": "0.945", "met": score >= 0.945} if left_out is None else {}
         yield Figure(
-            f"smp2017 from {sum(map(len, samples.values())):,} examples, {work}",
-            score, "macro F1", higher_is_better=True, method=METHOD, **target,
+            f"smp2017 macro F1, {sum(map(len, samples.values())):,} examples, {work}",
+            score, "F1", higher_is_better=True, method=METHOD, **target,
         )  # fmt: skip
 
 
@@ -48,7 +48,7 @@ def _slots(rows: list[dict], held_out: set[str]) -> Iterator[Figure]:
         right = sum(got == (label.format(**row), row["slots"]) for got, row in zip(found, test, strict=True))
         share = 100 * right / len(test)
         yield Figure(
-            f"smp2019 from {len(train):,} annotated examples, {work} and all slots right",
+            f"smp2019 from {len(train):,} examples, {work} and all slots right",
             share, "%", higher_is_better=True, target="75%", met=share >= 75, method=METHOD,
         )  # fmt: skip
     yield Figure("The whole smp2019 command, training included", seconds, "CPU s", method=METHOD)

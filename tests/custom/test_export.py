@@ -36,7 +36,11 @@ async def meanings(paths, *texts, **fields):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("goods.txt", "雨伞\n折叠伞\t雨伞\n\n钥匙\n"), ("goods.csv", "物品表\n\n词条,别名\n雨伞,伞,折叠伞\n钥匙\n")],
+    [
+        ("goods.txt", "雨伞\n折叠伞\t雨伞\n\n钥匙\n"),
+        ("goods.csv", "物品表\n\n词条,别名\n雨伞,伞,折叠伞\n钥匙\n"),
+        ("goods.tsv", "编号\t别名\t词条\n1\t伞|折叠伞\t雨伞\n"),
+    ],
 )
 async def test_an_export_with_entity_files(export, write, name, content):
     skill = export({"find": FIND}, {"find": ["{pls}{verb}找{item}", "找东西"]}, folder="zipped again/")
@@ -103,6 +107,7 @@ async def test_broken_exports(export, write):
         (write("d.zip", "not a zip"), "damaged"),
         (write("e.docx", "x"), "not a kind of skill file"),
         (write("f.txt", "好\n甲\t乙\t丙"), "f.txt:2:"),
+        (write("empty.csv", ""), "has no words"),
         (write("g.txt", "").with_name("absent.yaml"), "there is no skill file"),
     ]:
         with pytest.raises(BadInput, match=error):

@@ -92,6 +92,7 @@ async def test_a_compound_sentence_is_split_but_not_inside_a_value(write):
         ("intents:\n  a:\n    examples: 找{item}", ":3: .*is a template"),
         ("intents:\n  a: {templates: 好}\nthreshold: 2", ":3: Expected"),
         ("intents:\n  a: {templates: 好}\ncases:\n  - {say: 好, intent: b}", ":4: there is no intent 'b'"),
+        ("intents:\n\ta: 1", ":2: .*plain spaces"),
         ("a: &a [1]\nb: *a", ":2: aliases"),
         ("[" * 40 + "]" * 40, ":1: values nest"),
         ("", ":1: .*one YAML document"),

@@ -27,6 +27,8 @@ _REASON = re.compile(
     "|我们?(?:要|想|该|准备|快).{1,6}了|我们?.{1,3}了|天.{1,2}了|.{0,4}[没用喝吃]完了|.{1,4}坏了"
 )
 _REFUSAL = re.compile("[不别没甭勿](?![清见到着了动完])")
+# 查下 is 查一下, and 来一杯拿铁 is 来拿铁.
+_MEASURE = re.compile("一?[下杯份首张条本件只瓶碗款段部]")
 _FILLER_COST = 0.02
 _REASON_COST = 0.25
 
@@ -52,6 +54,6 @@ def cost_of_ignoring(words: str, at_edge: bool) -> float:
         reason = _REASON.match(words, begin, end)
         if reason and not FILLER.sub("", words[reason.end() : end]):
             return _REASON_COST
-    if rest == "下":  # 查下 is 查一下.
-        return _FILLER_COST
+    if _MEASURE.fullmatch(rest):
+        return _REASON_COST
     return len(rest) + fillers * _FILLER_COST if DECISIVE.isdisjoint(rest) else math.inf

@@ -1,11 +1,13 @@
 """Word lists in the two forms that AIUI imports."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
 
 from yingda.errors import BadInput
 from yingda.nlu.entities import Words, merged
 
-_HEADINGS = {"词条", "词条名", "词条名称", "主词条", "标准词", "实体", "实体名", "名称", "name", "word", "canonical"}
+_WORD_HEADING = re.compile("主?词条(?:名称?)?|标准词|实体名?|名称|name|word|canonical", re.IGNORECASE)
+_ALIAS_HEADING = re.compile("别名|同义|alias|synonym|^$", re.IGNORECASE)
 _MOST_TITLE_ROWS = 10
 
 
@@ -17,15 +19,31 @@ def words_from_text(text: str, name: str) -> Words:
         if len(cells) > 2:
             raise BadInput(f"{name}:{number}: write a word alone, or an alias, a tab and its word")
         rows += [(cells[-1], cells[:-1])] if cells else []
-    return Words(merged(rows))
+    return _words(rows, name)
 
 
-def words_from_sheets(sheets: Sequence[list[list[str]]]) -> Words:
-    """A canonical word in the first column, and its aliases after it. A header is optional."""
-    rows = []
-    for sheet in sheets:
-        filled = [cells for row in sheet if (cells := [cell for cell in row if cell])]
-        headers = [n for n, row in enumerate(filled[:_MOST_TITLE_ROWS]) if row[0].lower() in _HEADINGS]
-        for word, *others in filled[headers[0] + 1 if headers else 0 :]:
-            rows.append((word, [alias.strip() for cell in others for alias in cell.split("|")]))
-    return Words(merged(rows))
+def words_from_sheets(sheets: Iterable[list[list[str]]], name: str) -> Words:
+    """A canonical word in the first column and its aliases after it, unless a header says otherwise."""
+    rows = [cells for sheet in sheets for cells in _word_first(sheet) if cells]
+    return _words([(word, map(str.strip, "|".join(others).split("|"))) for word, *others in rows], name)
+
+
+def _word_first(sheet: list[list[str]]) -> Iterator[list[str]]:
+    for number, header in enumerate(sheet[:_MOST_TITLE_ROWS]):
+        for column in (n for n, heading in enumerate(header) if _WORD_HEADING.fullmatch(heading)):
+            # Where some columns are called aliases, the other named ones are ids and remarks.
+            others = {n for n, heading in enumerate(header) if not _ALIAS_HEADING.search(heading)}
+            skipped = others if any(map(_ALIAS_HEADING.search, filter(None, header))) else set(range(column + 1))
+            return (
+                [row[column], *(cell for n, cell in enumerate(row) if n not in skipped)]
+                for row in sheet[number + 1 :]
+                if column < len(row) and row != header
+            )
+    return (list(filter(None, row)) for row in sheet)
+
+
+def _words(rows: Iterable[tuple[str, Iterable[str]]], name: str) -> Words:
+    # An export that failed must not empty a list that is being served.
+    if aliases := merged(rows):
+        return Words(aliases)
+    raise BadInput(f"{name} has no words")

@@ -159,7 +159,7 @@ class SkillFiles:
         if library is None:
             if self._skills.get(path):
                 raise BadInput(f"{path}:1: the header with 问题 and 答案 is gone")
-            self._entities[path] = words_from_sheets(list(sheets.values()))
+            self._entities[path] = words_from_sheets(sheets.values(), str(path))
         return library or []
 
     def _shared(self) -> dict[str, Words]:

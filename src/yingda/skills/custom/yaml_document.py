@@ -30,6 +30,8 @@ class Document:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             source = "".join(text.split("\n")[line - 1 : line])
             hint = _QUOTING if re.search(r"[-:] +[{\[]", source) else ""
+            if re.search("[\t\xa0\u3000]|^ *[\\w-]+：", source):
+                hint = "; indent with plain spaces, and end a key with a plain colon"
             raise BadInput(f"{name}:{line}: {error.problem}{hint}") from None
         except yaml.YAMLError as error:
             raise BadInput(f"{name}: {error}") from None

@@ -73,4 +73,4 @@ def _entries(rows: list[list[str]], header: int, roles: list[str], name: str) ->
 
 def _is_expression(cell: str) -> bool:
     """AT&T is part of a question; 停车&收费 is not."""
-    return bool(_OPERATOR.search(cell)) and not re.search("[A-Za-z] ?& ?[A-Za-z]", cell)
+    return bool(_OPERATOR.search(cell)) and not re.search(r"[A-Za-z] ?& ?[A-Za-z]|&#?\w+;", cell)
