@@ -1,5 +1,7 @@
 import json
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -154,3 +156,17 @@ def test_transcribe(yingda, tmp_path):
     assert dictation["text"]["ws"][0]["pinyin"] == "da3kai1"
     assert [word["slot"] for word in matched["intent"]["ws"]] == ["verb", "room", "thing", ""]
     assert decode(json.dumps(matched)).results[0].sub == "esr_fsa"
+
+
+async def test_the_manuals_example(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "speech.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("home.fsa").write_text(re.search("#FSA 1.0;.*?(?=```)", page, re.S)[0], encoding="utf-8")
+    monkeypatch.setattr("yingda.speech.offline.SpeechSettings", lambda: SpeechSettings(**FAKE_SPEECH))
+    exec(re.search("```python\n(.*?)```", page, re.S)[1], example := {})
+
+    async def microphone():
+        yield utterance("打开加湿器")
+
+    await example["obey"](microphone())
+    assert capsys.readouterr().out == "{'verb': '打开', 'thing': '加湿器'} 1.0\n"
