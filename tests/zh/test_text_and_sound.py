@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from yingda.zh.sound import blur, syllables
+from yingda.zh.sound import blur, readings
 from yingda.zh.text import normalise, squeeze
 
 
@@ -22,15 +22,15 @@ def test_normalise(text, expected):
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text())
 def test_spans_carry_over(text):
-    assert len(normalise(text)) == len(syllables(text)) == len(text)
+    assert len(normalise(text)) == len(text)
 
 
 def test_squeeze_drops_marks():
     assert squeeze(" 幾點了？ OK!") == "几点了ok"
 
 
-def test_syllables():
-    assert syllables("空调绿灯2") == ("kong", "tiao", "lv", "deng", "er")
+def test_readings():
+    assert [readings(character) for character in "调女灯2"] == [("tiao", "diao"), ("nv",), ("deng",), ("er",)]
 
 
 @pytest.mark.parametrize("pair", ["zhi zi", "chang can", "shi si", "niu liu", "jing jin", "deng den"])

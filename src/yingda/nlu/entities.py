@@ -1,7 +1,7 @@
 """The values that a slot may take: word lists, and the vendor's built-in entities."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Protocol
@@ -77,8 +77,8 @@ class _Datetimes:
 
 def builtin_entity(name: str) -> Entity | None:
     """One of the vendor's entities, whose names are written in any case."""
-    make = {DATETIME.lower(): _Datetimes, NUMBERS.lower(): _Numbers, CITY.lower(): _cities}.get(name.lower())
-    return make() if make else None
+    makers: dict[str, Callable[[], Entity]] = {DATETIME: _Datetimes, NUMBERS: _Numbers, CITY: _cities}
+    return next((make() for known, make in makers.items() if known.lower() == name.lower()), None)
 
 
 def is_wildcard(name: str) -> bool:

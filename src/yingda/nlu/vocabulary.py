@@ -15,7 +15,7 @@ def data_lines(name: str) -> list[str]:
 
 @cache
 def words_by_kind() -> dict[str, list[str]]:
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for line in data_lines("places") + data_lines("word_kinds"):
         kind, _, listed = line.partition(":")
         words[kind] += listed.split()

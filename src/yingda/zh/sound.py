@@ -25,11 +25,6 @@ _DIGITS = dict(zip("0123456789〇幺", "零一二三四五六七八九零一", s
 _CONFUSED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
 
 
-def syllables(text: str) -> tuple[str, ...]:
-    """One toneless syllable for each character; a letter or a mark stands for itself."""
-    return tuple(readings(character)[0] for character in text)
-
-
 @lru_cache(maxsize=1 << 15)
 def readings(character: str) -> tuple[str, ...]:
     """Every everyday toneless reading of one character, the likeliest first. ü is written v."""

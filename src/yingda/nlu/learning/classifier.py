@@ -37,6 +37,8 @@ _SAME_SENTENCE, _SAME_TOPIC, _SAME_AS_SMALL_TALK = 0.45, 0.22, 0.3
 # A label's margin must pass the floor, and come within reach of the margin for out of scope, which
 # has far more sentences behind it.
 _FLOOR, _REACH = -0.43, 0.6
+# Samples that include small talk mean to cover whatever is said.
+_OPEN_FLOOR = -0.9
 
 
 class Guess(NamedTuple):
@@ -51,13 +53,14 @@ class _Model(msgspec.Struct):
     rarity: bytes
     weights: bytes
     """A row for each feature, and a column for each label; the last column is for out of scope."""
+    floor: float
 
 
 class Classifier:
     """Tells apart the labels of sample sentences, and declines sentences that are like none of them."""
 
     def __init__(self, model: _Model) -> None:
-        self._labels = model.labels
+        self._labels, self._floor = model.labels, model.floor
         self._space = _Space(model.features, np.frombuffer(model.rarity, np.float32))
         self._weights = np.frombuffer(model.weights, np.float32).reshape(len(model.features), -1)
 
@@ -77,7 +80,7 @@ class Classifier:
             return []
         columns, values = self._space.vector(_features(text))
         *margins, outside = (values @ self._weights[columns]).tolist()
-        bar = max(outside - _REACH, _FLOOR)
+        bar = max(outside - _REACH, self._floor)
         fitting = sorted(((m, label) for m, label in zip(margins, self._labels, strict=True) if m > bar), reverse=True)
         return [Guess(label, round(1 - 0.5 * 0.25 ** (margin - bar), 4)) for margin, label in fitting]
 
@@ -130,16 +133,17 @@ def _train(samples: dict[str, list[str]]) -> _Model:
 
     vectors = [space.vector(groups) for groups in own]
     labels = [label for label, sentences in enumerate(samples.values()) for _ in sentences]
-    outside = _unlike(vectors, labels, [[space.vector(groups) for groups in topic] for topic in others], len(features))
+    kept = _unlike(vectors, labels, [[space.vector(groups) for groups in topic] for topic in others], len(features))
+    outside = [vector for topic in kept for vector in topic]
     labels += [len(samples)] * len(outside)
     weights = _fit(vectors + outside, np.array(labels), (len(features), len(samples) + 1))
-    return _Model(list(samples), features, rarity.tobytes(), weights.tobytes())
+    return _Model(list(samples), features, rarity.tobytes(), weights.tobytes(), _FLOOR if kept[0] else _OPEN_FLOOR)
 
 
-def _unlike(own: list[Vector], labels: list[int], topics: list[list[Vector]], width: int) -> list[Vector]:
+def _unlike(own: list[Vector], labels: list[int], topics: list[list[Vector]], width: int) -> list[list[Vector]]:
     """The sentences of `topics` that can stand for what is out of scope, being unlike every label's."""
     if not own:
-        return [vector for topic in topics for vector in topic]
+        return topics
     columns, values = (np.concatenate(part) for part in zip(*own, strict=True))
     sample_starts = np.cumsum([0, *(len(vector[0]) for vector in own[:-1])])
     label_starts = np.unique(labels, return_index=True)[1]
@@ -153,8 +157,8 @@ def _unlike(own: list[Vector], labels: list[int], topics: list[list[Vector]], wi
     for number, topic in enumerate(topics):
         likeness = np.array([nearest_by_label(vector) for vector in topic])
         # Small talk, the first topic, is a little like everything.
-        if likeness.mean(axis=0).max() < (_SAME_TOPIC if number else _SAME_AS_SMALL_TALK):
-            kept += [vector for vector, like in zip(topic, likeness, strict=True) if like.max() < _SAME_SENTENCE]
+        is_other = likeness.mean(axis=0).max() < (_SAME_TOPIC if number else _SAME_AS_SMALL_TALK)
+        kept.append([topic[row] for row, like in enumerate(likeness) if is_other and like.max() < _SAME_SENTENCE])
     return kept
 
 

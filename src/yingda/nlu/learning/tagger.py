@@ -132,8 +132,8 @@ def _scores(weights: NDArray[np.float32], found: Candidates, slots: _Slots) -> F
         for table, scale in zip(found[2:7], _TABLE_WEIGHTS, strict=True)
     )
     running = inside.cumsum(axis=0)
-    scores: Floats = (opening - running + inside)[found.begins] + (closing + running)[found.ends - 1]
-    return (scores + whole + sentence - _ODDNESS_COST * found.oddness[:, None]).astype(np.float64)
+    parts = (opening - running + inside)[found.begins] + (closing + running)[found.ends - 1]
+    return np.asarray(parts + whole + sentence - _ODDNESS_COST * found.oddness[:, None], np.float64)
 
 
 def _marginals(found: Candidates, scores: Floats, size: int) -> Floats:
