@@ -5,16 +5,12 @@ contains commands (开灯关灯很费电) stays whole. Of the ways to cut, the b
 """
 
 import re
-from collections.abc import Sequence
 
 from yingda.nlu.splitter import forms
 from yingda.nlu.splitter.joins import Clause, may_follow
-from yingda.nlu.splitter.tokens import Sentence
-
-Spans = Sequence[tuple[int, int]]
+from yingda.nlu.splitter.tokens import Sentence, Spans
 
 _LONGEST_CLAUSE = 40
-_PREDICATE = re.compile("[oamrkqwWQfC]|[tdc]z?l*[vj]|(?<=[Tpx])y$")
 _QUOTED = re.compile('《[^》]*》|“[^”]*”|「[^」]*」|"[^"]*"')
 _NEXT_REQUEST = re.compile("[,，。;；\\s]*(?:之后|然后|顺便|另外|同时|接着|并且|再)再?(?=..)")
 # Inside a run of nouns, the next request starts at its place, else at its last device.
@@ -23,8 +19,6 @@ _EASE_OF_NOUNS = {"p": 0.02, "e": 0.02, "d": -0.02, "c": -0.02, "t": -0.1}
 
 def find_clauses(sentence: Sentence, verbatim: Spans) -> list[Sentence]:
     """The requests of a sentence, or just the sentence if it isn't made of several."""
-    if not (sentence.has("C") or len(_PREDICATE.findall(sentence.shape)) > 1):
-        return [sentence]
     if halves := _around_reminder(sentence, verbatim):
         return [clause for half in halves for clause in find_clauses(half, verbatim)]
     spans = [*verbatim, *(quoted.span() for quoted in _QUOTED.finditer(sentence.text))]
@@ -109,6 +103,9 @@ def _is_opening(sentence: Sentence, end: int, verbatim: Spans) -> bool:
 
 def _is_added(words: Sentence, before: Clause) -> bool:
     """Whether words that fit no form are a further request all the same, because 然后 or 帮我 opens them."""
+    if before.words.has(",$") and words.has("^x[^iJHTIRd]*w") and len(words.said()) > 5:
+        # A question with a subject of its own: 打开客厅的灯，图书馆几点关门.
+        return before.words.has("[Bp]")
     opened = words.has("^C") or (words.tokens[0].meaning == "ask" and before.form is forms.SWITCH)
     return opened and words.has("x") and not words.has("[oaTIR]")
 

@@ -30,7 +30,7 @@ class _Item:
 
 def distribute(sentence: Sentence, names: Sequence[str] = ()) -> list[str]:
     """The requests that a sentence with a list in it stands for. Each of `names` is one word."""
-    if not sentence.has("h|pp|[dcf][pe]|dd|fc") or sentence.has("[mr]"):
+    if sentence.has("[mr]"):
         return [sentence.text]
     sentence = _with_names(sentence, names)
     if sentence.has("^[^oasJH]*(?:[oas]|tw)[^oasJH]*$"):

@@ -9,6 +9,8 @@ from yingda.nlu.splitter.things import THINGS
 from yingda.nlu.splitter.words import FUNCTION_WORDS, Entry, Tag
 from yingda.zh.text import normalise
 
+Spans = Sequence[tuple[int, int]]
+
 NUMERIC = "number"
 """The meaning of a value that is said as a number."""
 

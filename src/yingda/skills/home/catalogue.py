@@ -172,6 +172,11 @@ class Catalogue:
         return ""
 
 
+def ids_of(devices: Iterable[Device]) -> str:
+    """What a match keeps of some devices between turns; `Catalogue.with_ids` finds them again."""
+    return "\n".join(device.id for device in devices)
+
+
 def kind_of(name: str) -> str:
     """The type of device that a name ends in: 床头灯 is a light."""
     plain = normalise(name).rstrip("0123456789 ")

@@ -12,7 +12,6 @@ from yingda.skills.home.phrases import GUESSED, join_phrases
 from yingda.skills.home.questions import parse_question
 from yingda.skills.home.targets import aimed_at, said_of
 
-_WORTH_READING = "[dt]|[oa].*[xfvi]|[xfip].*[oa]|^l*a|jb"
 _VERB = re.compile("(?<![oa])[oa]")
 # What stands for the verb in 温度低一点, 空调26度 and 空调制冷.
 _VERBLESS = re.compile("j(?=[bv])|(?<=[dt])v|(?<=[dt]l)v|(?<=^u)v|(?<=d)f|(?<=dp)f")
@@ -23,8 +22,6 @@ _MOST_VERBS = 3
 
 def parse(sentence: Sentence) -> Order | None:
     """What a sentence asks of the home. The surer readings are tried first."""
-    if not sentence.has(_WORTH_READING):
-        return None
     sentence = join_phrases(_after_retraction(sentence))
     # A quotation ends with its clause: 孩子要写作业了，开灯.
     quoted = sentence.part(sentence.shape.rfind("L,", 0, -1) + 1).means("quote") or sentence.says("说[过了]?[,:]")

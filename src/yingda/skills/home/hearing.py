@@ -10,11 +10,11 @@ from yingda.nlu.splitter.things import ATTRIBUTES, ROOMS, THINGS
 from yingda.nlu.splitter.tokens import Sentence, Token, read, read_with
 from yingda.nlu.splitter.words import FUNCTION_WORDS, Entry, Tag
 from yingda.skills.home.catalogue import Catalogue, Device
-from yingda.skills.home.grammar import parse
 from yingda.skills.home.order import Order
 from yingda.zh.text import normalise
 
 LONGEST = 120
+_WORTH_PARSING = "[dt]|[oa].*[xfvi]|[xfip].*[oa]|^l*a|jb"
 _LONGEST_REPAIRED = 24
 # Longer names are safe to match by sound. Of the short ones, only these sound like no everyday word,
 # as 新风 does like 信封.
@@ -53,6 +53,10 @@ def _may_be_misheard(sentence: Sentence) -> bool:
 
 def _parse(sentence: Sentence, catalogue: Catalogue | None) -> Order | None:
     hits = disjoint(catalogue.words.find(sentence.text, by_sound=False)) if catalogue else []
+    if not (hits or sentence.has(_WORTH_PARSING)):
+        return None
+    from yingda.skills.home.grammar import parse  # most sentences never need it
+
     if hits:
         known = [Token(*hit.canonical, hit.begin, hit.end) for hit in hits]
         if order := parse(read_with(sentence.text, known)):

@@ -62,6 +62,8 @@ def guess_command(sentence: Sentence, verb: int) -> Command | None:
     core = command.core
     if not core.has("d") or core.has("[HJwnRsq]|[Sm].*[oa]|o[yL]*z") or len(core.said()) > _LONGEST_LOOSE:
         return None
+    if core.has("^[^BMl]*d[^B]*M.*Q") and not core.means("ask"):
+        return None  # 空调可以用手机控制吗 is about what it can do.
     imperative = len(core.first("o") or core.first("a")) > 1 and core.has("^[lMPTy]*[Boa][^L]*$|oy*$")
     marked = core.means("ask") or core.has("^.?M|B[pez]*d|au[vf]|au?[vfT]y*$") or core.says("吧$")
     if not (imperative or marked) or _has_title(sentence.part(0, verb)):
@@ -97,7 +99,9 @@ def _judge_core(command: Command) -> Hold | None:
     # The question mark of 好吗？ belongs to a tag that has already made it a request.
     question = closing.says("(?<![好行以吧不])[吗么]\\??$|(?<![好行以吧不吗么嘛])\\?$") and closing.has("[Q,]$")
     if question and not command.is_requested:
-        return Hold.UNSURE if command.core.has("d") and not closing.has("L") else None
+        # 开灯吗 may be a clipped request; 图书馆周一开门吗 is not.
+        is_bare = command.core.has("^[^TL]*d[^TL]*$") and not command.reason.has("[xTI]")
+        return Hold.UNSURE if is_bare else None
     if question and command.reason.tokens and not (opening.has("B") or opening.means("ask") or closing.has("y")):
         return Hold.UNSURE  # 感冒了可以开空调吗 asks for advice.
     urged = (

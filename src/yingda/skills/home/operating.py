@@ -7,15 +7,14 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from msgspec import structs
-
 from yingda.errors import Unavailable
 from yingda.meaning import Match
-from yingda.replies import Answer, Ask, Confirm, Decline, Reply
+from yingda.replies import Answer, Confirm, Decline, Reply
 from yingda.skills.home import wording
+from yingda.skills.home.asking import ask_which, needs_consent
 from yingda.skills.home.backend import Backend, Change, Refusal, State, changes_for
-from yingda.skills.home.catalogue import Catalogue, Device
-from yingda.skills.home.order import Action, Hold, Order
+from yingda.skills.home.catalogue import Catalogue, Device, ids_of
+from yingda.skills.home.order import Action, Order, with_note
 
 if TYPE_CHECKING:
     from yingda.turn import Turn
@@ -46,26 +45,9 @@ async def operate(backend: Backend, match: Match, turn: Turn) -> Reply:
         return Answer(f"{backend.label}{text}。", data=list(map(_record, devices[:_MOST_RECORDS], states)))
     if needs_consent(order, devices) and not match.confirmed:
         # The yes is for these devices, whatever has changed by the time it comes.
-        pinned = with_note(turn.match or match, chosen="\n".join(device.id for device in devices))
+        pinned = with_note(turn.match or match, chosen=ids_of(devices))
         return Confirm(f"{backend.label}确定要{wording.deed(order, wording.listed(devices, '和'))}吗？", pinned)
     return await _carry_out(backend, turn.app.id, order, devices, states)
-
-
-def needs_consent(order: Order, devices: Sequence[Device]) -> bool:
-    """Whether to ask first: we may have misread the user, or it opens the house, or it is everything at once."""
-    if order.action is Action.QUERY:
-        return False
-    guards_entry = order.device.meaning in ("lock", "door") or any(device.guards_entry for device in devices)
-    opens = (guards_entry and order.action is not Action.OFF) or "解锁" in order.verb
-    return opens or order.hold is Hold.UNSURE or order.device.meaning == "group"
-
-
-def ask_which(match: Match, devices: Sequence[Device]) -> Ask:
-    return Ask(wording.which(devices), "device", with_note(match, among="\n".join(device.id for device in devices)))
-
-
-def with_note(match: Match, **notes: str) -> Match:
-    return structs.replace(match, notes=match.notes | notes)
 
 
 def _evident(order: Order, devices: Sequence[Device], states: Sequence[State], catalogue: Catalogue) -> int | None:

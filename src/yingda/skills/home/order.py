@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from yingda.meaning import Match, Slot
 
@@ -94,3 +94,7 @@ class Order(Struct, frozen=True):
             Hold(match.notes["hold"]),
             match.notes["chosen"],
         )
+
+
+def with_note(match: Match, **notes: str) -> Match:
+    return structs.replace(match, notes=match.notes | notes)

@@ -35,7 +35,9 @@ def parse_question(sentence: Sentence) -> Order | None:
 def _is_general(words: Sentence) -> bool:
     """As 空调怎么开, 空调开多少度合适 and 空调能制热吗 are."""
     judged = any(said.words != "是" for said in all_said(words, "J"))
-    capability = (words.has("M") and not words.has("q")) or words.says("有(?:什么|哪些|几种)(?:模式|功能)")
+    capability = (words.has("M") and not words.has("q")) or words.says(
+        "有(?:什么|哪些|几种|多少种|几个)(?:模式|功能|颜色|[档挡]|风)|支持"
+    )
     return judged or capability or words.has("[HWTIv]|a(?![zL])|m.*d|^xo")
 
 

@@ -1,4 +1,7 @@
-"""`smartControlPro`: which home answers, and whether an order is safe to carry out."""
+"""`smartControlPro`: which home answers, and whether an order is safe to carry out.
+
+What only answering needs is imported on first use, to keep start-up quick.
+"""
 
 from __future__ import annotations
 
@@ -9,26 +12,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from msgspec import structs
-
 from yingda.errors import BadInput, Unavailable
 from yingda.meaning import Exchange, Match
-from yingda.nlu.splitter.things import COLORS, LEVELS
-from yingda.replies import Answer, Ask, Confirm, Decline, Replies
+from yingda.replies import Ask, Decline, Replies
 from yingda.request import DynamicEntity, Request
 from yingda.skill import Skill
-from yingda.skills.home import wording
-from yingda.skills.home.backend import Backend
-from yingda.skills.home.catalogue import Catalogue, Device, room_meaning
-from yingda.skills.home.declared import SAMPLES, declare, from_entity, usual_scale
-from yingda.skills.home.dialogue import choose, spell_out
+from yingda.skills.home.catalogue import Catalogue, Device, ids_of
+from yingda.skills.home.declared import SAMPLES, declare, from_entity
 from yingda.skills.home.hearing import hear
-from yingda.skills.home.operating import ask_which, needs_consent, operate, with_note
-from yingda.skills.home.order import ALL_ROOMS, Action, Hold, Order, Said
-from yingda.skills.home.values import is_in_steps
+from yingda.skills.home.order import Action, Hold, Order, with_note
 
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
+    from yingda.skills.home.backend import Backend
     from yingda.skills.home.home_assistant import HomeAssistant
     from yingda.skills.home.simulated import SimulatedHome
     from yingda.turn import Turn
@@ -37,6 +33,7 @@ log = logging.getLogger(__name__)
 
 ENTITY = "home_devices"
 """The dynamic entity in which a client uploads its user's own devices."""
+_OF_THE_PRESENT = ("现在", "当前", "目前", "着", "了", "没", "剩", "状态")
 _THIS_SPEAKER = ("音箱", "扬声器")
 
 
@@ -59,15 +56,13 @@ class HomeSkill(Skill):
             return None
         order = heard.order
         match = order.to_match(heard.text)
-        # Any other skill that understands such a sentence has the better claim.
-        doubtful = order.hold in (Hold.UNCLEAR, Hold.UNSURE) or not (order.device or order.attribute)
-        if order.device.words in _THIS_SPEAKER and order.action not in (Action.ON, Action.OFF) and not order.room:
-            doubtful = not (catalogue and catalogue.find(order).devices)
         if heard.alike:
-            match = with_note(match, among="\n".join(device.id for device in heard.alike))
-        return match.weakened() if doubtful else match
+            match = with_note(match, among=ids_of(heard.alike))
+        return match.weakened() if _gives_way(order, text, catalogue) else match
 
     def respond(self, match: Match, turn: Turn) -> Replies:
+        from yingda.skills.home import asking, on_device, wording
+
         order, backend = Order.from_match(match), self.backend(turn.request)
         if backend is None and not turn.request.device.carries_out:
             return Decline(wording.NO_HOME)
@@ -80,35 +75,27 @@ class HomeSkill(Skill):
             return Ask(f"要{wording.deed(order, '哪个设备')}？", "device")
         catalogue = self._catalogue(turn.request)
         if catalogue and len(among := self._among(match, catalogue)) > 1:
-            return ask_which(match, among)
-        return self._on_server(backend, match, turn) if backend else _on_device(match, catalogue, turn)
+            return asking.ask_which(match, among)
+        return self._on_server(backend, match, turn) if backend else on_device.hand_over(match, catalogue, turn)
 
     def fill(self, match: Match, slot: str, text: str, turn: Turn) -> Match | None:
+        from yingda.skills.home.asking import with_choice
+
         order, catalogue = Order.from_match(match), self._catalogue(turn.request)
         if not (catalogue and (among := self._among(match, catalogue))):
             named = hear(order.verb + text, catalogue)
             if named is None or named.order.hold or not named.order.device or hear(text, catalogue):
                 return None
             return self.understand(order.verb + text, turn)
-        picked = choose(text, order.action, among, catalogue)
-        if not picked:
-            return None
-        if len(picked) > 1 and len(rooms := {device.room for device in picked}) == 1 and not order.room:
-            # 卧室的 after 开灯 is 打开卧室的灯, which means all of them.
-            room = rooms.pop()
-            in_room = structs.replace(order, room=Said(room, room_meaning(room)))
-            if room and (found := catalogue.find(in_room)).together and set(found.devices) == set(picked):
-                return in_room.to_match()
-        if 1 < len(picked) < len(among):
-            return with_note(match, among="\n".join(device.id for device in picked))
-        order = structs.replace(order, chosen="\n".join(device.id for device in picked))
-        return (_naming(order, picked[0]) if len(picked) == 1 else _for_all(order)).to_match()
+        return with_choice(match, text, among, catalogue)
 
     def follow_up(self, text: str, previous: Exchange, turn: Turn) -> str | None:
+        from yingda.skills.home import follow_ups, wording
+
         if previous.match is None:
             return None
         earlier = Order.from_match(previous.match)
-        return spell_out(text, earlier, previous.match.notes.get("subject") or wording.subject(earlier))
+        return follow_ups.spell_out(text, earlier, previous.match.notes.get("subject") or wording.subject(earlier))
 
     def verbatim(self, text: str, turn: Turn) -> Iterable[tuple[int, int]]:
         catalogue = self._catalogue(turn.request)
@@ -169,6 +156,8 @@ class HomeSkill(Skill):
         return catalogue.with_ids(match.notes.get("among", ""))
 
     async def _on_server(self, backend: Backend, match: Match, turn: Turn) -> Replies:
+        from yingda.skills.home import operating, wording
+
         understood_with = backend.catalogue
         try:
             await backend.ready()
@@ -179,44 +168,15 @@ class HomeSkill(Skill):
         if backend.catalogue is not understood_with and (afresh := self.understand(turn.query, turn)):
             turn.match = afresh
             return self.respond(afresh, turn)
-        return await operate(backend, match, turn)
+        return await operating.operate(backend, match, turn)
 
 
-def _on_device(match: Match, catalogue: Catalogue | None, turn: Turn) -> Replies:
-    """The device carries the frame out as soon as it has it, so every doubt is settled first."""
-    order = Order.from_match(match)
-    found = catalogue.find(order) if catalogue and order.device else None
-    devices = found.devices if found else ()
-    if found and len(devices) > 1 and not found.together and not found.by_kind:
-        return ask_which(match, devices)
-    if found and len(devices) == 1 and not found.by_kind:
-        # Firmware knows neither aliases nor where a device is, and might take the type for all of its kind.
-        order = _naming(order, devices[0])
-        turn.match = structs.replace(order.to_match(match.text), confirmed=match.confirmed)
-    if refusal := _implausible(order):
-        return Decline(refusal)
-    deed = wording.deed(order, wording.subject(order))
-    if needs_consent(order, devices) and not match.confirmed:
-        return Confirm(f"确定要{deed}吗？")
-    return Answer(f"好的，正在{deed}。")
-
-
-def _implausible(order: Order) -> str:
-    """Why no device of this type takes such a value, which was probably misheard; empty if one may."""
-    attribute, value, kind = order.attribute.meaning, order.value, order.device.meaning
-    if order.action is not Action.SET or attribute in ("", "mode", "color") or is_in_steps(value):
-        return ""
-    if value.meaning in LEVELS or value.meaning in COLORS or (attribute == "temperature" and kind != "airControl"):
-        return ""
-    scale = usual_scale(kind, attribute)
-    fits = scale.low <= float(value.meaning) <= scale.high
-    return "" if fits else wording.out_of_range(wording.subject(order), attribute, scale) + "。"
-
-
-def _naming(order: Order, device: Device) -> Order:
-    name = device.name.removeprefix(device.room) or device.name
-    return structs.replace(order, room=Said(device.room, room_meaning(device.room)), device=Said(name, device.kind))
-
-
-def _for_all(order: Order) -> Order:
-    return structs.replace(order, every=True, room=order.room or Said("所有", ALL_ROOMS))
+def _gives_way(order: Order, text: str, catalogue: Catalogue | None) -> bool:
+    """Whether another skill, an agent or a document that fits the sentence has the better claim to it."""
+    if order.hold in (Hold.UNCLEAR, Hold.UNSURE) or not (order.device or order.attribute):
+        return True
+    if order.action is Action.QUERY:
+        # 热水器的水温是多少 may be a question for its manual.
+        return not (order.room or any(mark in text for mark in _OF_THE_PRESENT))
+    is_about_sound = order.action not in (Action.ON, Action.OFF) and order.device.words in _THIS_SPEAKER
+    return is_about_sound and not order.room and not (catalogue and catalogue.find(order).devices)

@@ -41,7 +41,7 @@ def deed(order: Order, name: str) -> str:
     attribute = "" if order.attribute.meaning == "mode" else attribute_name(order.attribute.meaning)
     thing = "的".join(filter(None, (name, attribute)))
     if order.action is Action.QUERY:
-        return f"查一下{thing}"
+        return f"查询{thing}"
     if order.action in (Action.ON, Action.OFF):
         return _switch(order.device.meaning, order.action is Action.ON) + "的".join(
             filter(None, (name, order.value.words))

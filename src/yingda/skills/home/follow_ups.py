@@ -1,26 +1,17 @@
-"""Sentences that lean on the one before: follow-ups, and replies to "which one?"."""
+"""Sentences that lean on the home command before them: 把它关了, 卧室的呢."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec import structs
 
-from yingda.nlu.lexicon import Lexicon
 from yingda.nlu.splitter.sharing import complete
 from yingda.nlu.splitter.tokens import read
 from yingda.skills.home import wording
-from yingda.skills.home.catalogue import Catalogue, Device
-from yingda.skills.home.hearing import hear
 from yingda.skills.home.order import Action, Hold, Order, Said
-from yingda.zh.numerals import parse_integer
-from yingda.zh.text import squeeze
 
 _LONGEST_FOLLOW_UP = 24
 _ELSEWHERE = re.compile("l*(?P<also>h)?(?P<room>pz?|xz)?(?P<device>x?d)?(?P<end>l?y?|lJ),?")
 _ABOUT_IT = re.compile("l*(?:i|(?=t|s))[^oad]*[wQ][yL,]*")
-_ALL = re.compile("(?:全部|所有|全都|都|[两三几]个都)(?:要|是|的|(?P<turnOn>打?开)|(?P<turnOff>关[掉闭上]?))?了?")
-_ORDINAL = re.compile("第(.{1,3})个")
-_PADDING = re.compile("^(?:嗯|就是|就|是|要|我说的是|我是说)+|(?:的|那个|那一个|那台|那盏|吧|啊|呀)+$")
 
 
 def spell_out(text: str, earlier: Order, subject: str) -> str | None:
@@ -53,31 +44,3 @@ def spell_out(text: str, earlier: Order, subject: str) -> str | None:
     attribute = wording.attribute_name(earlier.attribute.meaning) if earlier.attribute.meaning != "mode" else ""
     full = complete(sentence, read(subject + attribute), name=subject)
     return full if full != text else None
-
-
-def choose(text: str, action: Action, devices: Sequence[Device], catalogue: Catalogue) -> Sequence[Device]:
-    """Those of `devices` that a reply picks; none if it is about something else."""
-    reply = _PADDING.sub("", squeeze(text))
-    if every := _ALL.fullmatch(reply):
-        return devices if every.lastgroup in (None, action) else ()
-    if ordinal := _ORDINAL.fullmatch(reply):
-        place = parse_integer(ordinal[1])
-        return devices[place - 1 : place] if place else ()
-    if not reply or hear(text, catalogue):
-        return ()
-    reply = reply.replace("的", "")
-    by_name: dict[str, list[Device]] = {}
-    for device in devices:
-        for name in {
-            device.label,
-            device.name,
-            device.room,
-            *device.aliases,
-            *(device.room + each for each in device.aliases),
-        }:
-            by_name.setdefault(name.replace("的", ""), []).append(device)
-    if reply in by_name:
-        return by_name[reply]
-    hits = [hit for hit in Lexicon(by_name).find(reply) if hit.end - hit.begin == len(reply)]
-    picked = [device for hit in hits for device in hit.canonical]
-    return list(dict.fromkeys(picked)) or [device for device in devices if len(reply) > 1 and reply in device.label]
