@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -121,7 +121,9 @@ def _has_subheadings(header: Sequence[str], below: Sequence[str]) -> bool:
 
 
 def _joined_header(header: Sequence[str], below: Sequence[str]) -> list[str]:
-    spanning = accumulate(header, lambda left, cell: cell or left)
+    spanning: list[str] = []
+    for cell in header:
+        spanning.append(cell or "".join(spanning[-1:]))
     pairs = zip_longest(spanning, below, fillvalue="")
     return [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
 

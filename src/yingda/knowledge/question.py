@@ -20,9 +20,9 @@ _ASKING = """
 _FRAMING = """
     请问 问一下 想问 想知道 想了解 知不知道 知道 告诉我 告诉 帮我 给我 帮忙 麻烦 你好 您好 介绍 简述 说说 讲讲
     查一下 查查 搜一下 搜索一下 上网 联网 一下 吧 啊 呀 啦 的 了 是 有 在 和 与 被 又 都 叫做 叫 还是 分别 主要 一般
-    一共 总共 大约 大概 到底 究竟 具体 应该 需要 可以 如果 的话 时候 然后 另外 还有 没有 没 这个 那个 那么 这 那 它们 他们 它 他 她
-    我们 我想 我 你们 你 您 能 要 会 what which who when where why how is are was does do did can the an a of to in
-    for i my
+    一共 总共 大约 大概 到底 究竟 具体 应该 需要 可以 如果 的话 时候 然后 另外 还有 没有 没 这个 那个 那么 这 那
+    它们 他们 它 他 她 我们 我想 我 你们 你 您 能 要 会 what which who when where why how
+    is are was does do did can the an a of to in for i my
 """
 _ENQUIRING = "介绍 简述 说说 讲讲 查 搜 解释 总结 概括 what which who when where why how"
 _EMPTY = re.compile(_any_of(_ASKING + _FRAMING) + "|^请")
