@@ -39,8 +39,10 @@ bench: .venv/installed-dev
 
 .venv/installed: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --disable-pip-version-check -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --disable-pip-version-check -e '.[dev]'
+	$(BIN)/python -m compileall -q src
 	touch $@ .venv/installed

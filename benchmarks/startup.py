@@ -1,5 +1,6 @@
 """How long commands take to start, against the least that any Starlette program takes."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.harness import Figure, Served
+from benchmarks.harness import ROOT, Figure, Served
 
 RUNS = 11
 METHOD = (
@@ -19,6 +20,7 @@ RESULT = '{"nlp": {"encoding": "utf8", "format": "plain", "seq": 0, "status": 0,
 
 
 def measure(data: Path) -> Iterator[Figure]:
+    compileall.compile_dir(ROOT / "src", quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as scratch:
         server = Served(Path(scratch))
         server.add_app()

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from yingda.errors import Busy, TooLarge
 from yingda.request import App, Request
@@ -17,13 +17,17 @@ class Admission:
         self._limits = limits
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    @contextmanager
-    def admit(self, request: Request) -> Iterator[None]:
+    def admit(self, request: Request) -> AbstractContextManager[None]:
         if self.draining:
             raise Busy("the server is stopping; try again")
         if len(request.text) > self._limits.text_characters:
             raise TooLarge(f"the text has {len(request.text)} characters; the limit is {self._limits.text_characters}")
         self._spend(request.app)
+        return self.working()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Work that `drain` waits for: a turn, or what a protocol still owes after one."""
         self.in_flight += 1
         try:
             yield

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
@@ -157,8 +156,9 @@ class Runtime:
         """One pool for every outside service. It reads no proxy or credential from the environment."""
         import httpx
 
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=100, keepalive_expiry=60)
-        client = httpx.AsyncClient(trust_env=False, verify=ssl.create_default_context(), limits=limits)
+        from yingda.llm.pool import LeasingTransport
+
+        client = httpx.AsyncClient(trust_env=False, transport=LeasingTransport())
         self.resources.push_async_callback(client.aclose)
         return client
 

@@ -15,10 +15,9 @@ async def copy_store(source: Database, target: Database) -> int:
     tables = [table for table in all_tables().sorted_tables if table.name not in _NOT_COPIED]
 
     def copy(writing: Connection) -> int:
-        # A server that has only been started leaves secrets of its own, which give way to the source's.
-        writing.execute(all_tables().tables["secrets"].delete())
-        if used := next((table for table in tables if writing.execute(select(table).limit(1)).first()), None):
-            raise BadInput(f"the target already has data in its table {used.name}; copy into an empty database")
+        for table in tables:
+            if writing.execute(select(table).limit(1)).first():
+                raise BadInput(f"the target already has data in its table {table.name}; copy into an empty database")
         with source.snapshot() as reading:
             return sum(_copy_table(table, reading, writing) for table in tables)
 

@@ -14,7 +14,7 @@ from sqlalchemy.dialects.postgresql import insert
 from yingda.errors import Unavailable
 from yingda.settings.core import StoreSettings
 from yingda.store.database import Database, Query, T, guarded
-from yingda.store.schema import migrate
+from yingda.store.schema import is_current, migrate
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,8 @@ class PostgresDatabase(Database):
     def open(self) -> None:
         with self.engine.begin() as connection:
             self.lock(connection, "schema")
-            migrate(connection)
+            if not is_current(connection):
+                migrate(connection)
 
     def close(self) -> None:
         self._threads.shutdown()

@@ -15,7 +15,7 @@ from sqlalchemy.dialects.sqlite import insert
 
 from yingda.errors import Unavailable
 from yingda.store.database import Database, Query, T, guarded
-from yingda.store.schema import migrate
+from yingda.store.schema import is_current, migrate
 
 POLL_SECONDS = 0.1
 LOCK_WAIT_SECONDS = 30
@@ -53,7 +53,8 @@ class SqliteDatabase(Database):
         except OSError as error:
             raise Unavailable(f"cannot use the data folder {self.path.parent}: {error.strerror}") from None
         self._reader = self.engine.connect()
-        _transact(self._reader, [migrate])
+        if not is_current(self._reader):
+            _transact(self._reader, [migrate])
         self._reader.exec_driver_sql("PRAGMA journal_mode = WAL")
         self._writer.start()
 

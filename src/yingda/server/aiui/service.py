@@ -1,8 +1,7 @@
 """What all AIUI endpoints share: knowing the caller, and turning a call into a request."""
 
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from starlette.requests import HTTPConnection
 
@@ -69,15 +68,6 @@ class Service:
         if now is None or (now.id, now.secret) != (app.id, app.secret):
             raise AiuiError(Code.ILLEGAL_ACCESS, "the app's credential has been revoked")
         return now
-
-    @contextmanager
-    def finishing(self) -> Iterator[None]:
-        """Hook replies and v1's speech follow the turn proper. A server that is stopping waits for them too."""
-        self.runtime.admission.in_flight += 1
-        try:
-            yield
-        finally:
-            self.runtime.admission.in_flight -= 1
 
     async def request(
         self, app: App, call: Call, sid: str, chain: str, text: str = "", device: Device = _SPEAKER

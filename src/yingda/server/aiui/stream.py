@@ -132,7 +132,7 @@ class Stream:
         await answer.emit(event)
         ended = isinstance(event, events.Ended)
         if answer.awaits_hook:
-            with self._service.finishing():
+            with self._service.runtime.admission.working():
                 async for index, reply in answer.hook_replies(wait=ended):
                     await self._peer.send(answer.encoder.tpp(index, reply))
         if ended and answer.heard != "":

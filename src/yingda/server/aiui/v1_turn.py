@@ -56,7 +56,7 @@ class V1Turn:
                 with runtime.admission.admit(request):
                     await self._convert(text, answer)
             else:
-                with self._service.finishing():
+                with self._service.runtime.admission.working():
                     await self._conclude(answer)
         finally:
             answer.abandon()
