@@ -87,8 +87,8 @@ class Traces:
     async def flush(self) -> None:
         async with self._writing:
             lifetime = self._settings.trace_hours * 3600
-            rows = [_row(record, ended, lifetime) for ended, record in self._buffer]
-            self._buffer.clear()
+            batch, self._buffer = self._buffer, deque(maxlen=MOST_BUFFERED)
+            rows = [_row(record, ended, lifetime) for ended, record in batch]
             if not rows:
                 return
             keep = self._settings.traces
@@ -104,7 +104,10 @@ class Traces:
     async def _keep_flushing(self) -> None:
         while True:
             await asyncio.sleep(FLUSH_SECONDS)
-            await self.flush()
+            try:
+                await self.flush()
+            except Exception:
+                log.exception("a batch of traces was lost")
 
     def _forget(self, message: str) -> None:
         app_id, *users = msgspec.json.decode(message)

@@ -44,6 +44,11 @@ async def story():
     await asyncio.Event().wait()
 
 
+@assistant.skill("层层引用")
+def nested():
+    return "> " * 9000 + "到底了"
+
+
 @assistant.skill("念一段代码")
 def markup():
     yield Reasoning(MARKUP)

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from yingda.server.console import STATIC, access, startup_link
+from yingda.server.console import access, startup_link
+from yingda.server.console.assets import STATIC
 
 ENDPOINTS = [
     (method, path.replace("{id}", "1"))
@@ -84,3 +85,11 @@ async def test_pages_carry_a_strict_policy_and_data_is_not_cached(console):
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy
         assert (await admin.get("apps")).headers["cache-control"] == "no-store"
+
+
+async def test_only_the_pages_own_files_are_served_and_they_revalidate(console):
+    async with console() as (server, admin):
+        script = await admin.get(f"{server.url}/console/js/main.js", headers={"accept-encoding": "identity"})
+        assert script.content == (STATIC / "js/main.js").read_bytes()
+        assert (await admin.get(script.url, headers={"if-none-match": script.headers["etag"]})).status_code == 304
+        assert (await admin.get(f"{server.url}/console/%2e%2e/access.py")).status_code == 404

@@ -18,6 +18,7 @@ from yingda.chat import collect
 from yingda.request import Request
 from yingda.server.console import startup_link
 from yingda.testing import speech
+from yingda.testing.model import MockModel, Reply
 from yingda.testing.server import serve
 
 pytestmark = [pytest.mark.installed, pytest.mark.asyncio(loop_scope="module")]
@@ -280,6 +281,8 @@ async def test_every_view_fits_a_phone_in_chinese_and_dark(browser):
     narrow = {"viewport": {"width": 360, "height": 720}, "locale": "zh-CN", "color_scheme": "dark"}
     async with serve(demo=True) as server, opened(browser, server, **narrow) as page:
         await page.get_by_text("一句话多条指令").click()
+        await expect(page.get_by_label("客厅空调")).to_contain_text("26°C")
+        assert (await page.get_by_label("模拟家居").bounding_box())["width"] == 360
         await page.get_by_role("button", name="为什么").click()
         await expect(page.get_by_text("各阶段耗时")).to_be_visible()
         await page.keyboard.press("Escape")
@@ -289,3 +292,28 @@ async def test_every_view_fits_a_phone_in_chinese_and_dark(browser):
             await expect(page.locator(".loading:visible")).to_have_count(0)
             await expect(page.get_by_role("alert")).to_have_count(0)
             assert await page.locator("main").evaluate("main => main.scrollWidth") <= 360, view
+
+
+async def test_the_conversation_outlives_errors(browser):
+    settings = {"speech": {**speech.FAKE_SPEECH, "recogniser": "none"}}
+    async with serve(assistant, settings) as server, opened(browser, server, permissions=["microphone"]) as page:
+        await button(page, "Microphone").click()
+        await expect(page.get_by_role("alert").first).to_contain_text("recogniser")
+        await expect(button(page, "Microphone")).to_have_attribute("aria-pressed", "false")
+        await ask(page, "长" * 20_001)
+        await expect(page.locator(".exchange").last.get_by_role("alert")).to_contain_text("limit is 20000")
+        await ask(page, "层层引用")
+        await expect(page.locator(".markdown")).to_contain_text("到底了")
+
+
+async def test_a_streamed_reply_of_a_model_is_explained(browser):
+    async with (
+        MockModel(Reply(["**春**", "眠", "不觉晓"], reasoning="想一想")) as mock,
+        serve(settings={"model": {"url": mock.url}}) as server,
+        opened(browser, server) as page,
+    ):
+        await ask(page, "写一句诗")
+        await expect(page.locator(".answer strong")).to_have_text("春")
+        await expect(page.get_by_label("Stage times")).to_contain_text(re.compile("Reason.*First word"))
+        await page.get_by_label("Xiaoyi", exact=True).check()
+        await expect(page.locator(".preview .reasoning")).to_contain_text("想一想")

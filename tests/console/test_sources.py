@@ -3,7 +3,7 @@
 import json
 import re
 
-from yingda.server.console import STATIC
+from yingda.server.console.assets import STATIC
 
 STRING = r'"(?:[^"\\]|\\.)*"'
 SOURCES = {path: path.read_text(encoding="utf-8") for path in (STATIC / "js").rglob("*.js")}

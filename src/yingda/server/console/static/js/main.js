@@ -2,8 +2,10 @@ import { session } from "./lib/api.js";
 import { useChanges } from "./lib/hooks.js";
 import { locale } from "./lib/i18n.js";
 import { html, render } from "./lib/ui.js";
+import { lazy } from "./parts/states.js";
 import { Shell } from "./shell.js";
-import { SignIn } from "./views/sign-in.js";
+
+const SignIn = lazy(() => import("./views/sign-in.js"), "SignIn");
 
 /** The start-up link carries the token once: it is exchanged for a session, and leaves the address bar at once. */
 async function redeemStartupLink() {

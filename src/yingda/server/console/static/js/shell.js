@@ -4,23 +4,22 @@ import { useResource } from "./lib/hooks.js";
 import { language, switchLanguage, t } from "./lib/i18n.js";
 import { html, useEffect, useErrorBoundary, useState } from "./lib/ui.js";
 import { Badge, Icon, IconButton } from "./parts/controls.js";
-import { Loaded, Problem } from "./parts/states.js";
-import { Apps } from "./views/apps.js";
-import { Decoder } from "./views/decoder.js";
-import { Documents } from "./views/documents.js";
-import { Skills } from "./views/skills.js";
-import { Status } from "./views/status.js";
+import { Loaded, Problem, lazy } from "./parts/states.js";
 import { Talk } from "./views/talk.js";
-import { Turns } from "./views/turns.js";
 
 const VIEWS = [
   { id: "talk", title: t("Talk"), icon: "message-circle", View: Talk },
-  { id: "turns", title: t("Turns"), icon: "clock", View: Turns },
-  { id: "skills", title: t("Skills"), icon: "puzzle", View: Skills },
-  { id: "documents", title: t("Documents"), icon: "book-open", View: Documents },
-  { id: "apps", title: t("Apps"), icon: "key-round", View: Apps },
-  { id: "decoder", title: t("Decoder"), icon: "scan-text", View: Decoder },
-  { id: "status", title: t("Status"), icon: "activity", View: Status },
+  { id: "turns", title: t("Turns"), icon: "clock", View: lazy(() => import("./views/turns.js"), "Turns") },
+  { id: "skills", title: t("Skills"), icon: "puzzle", View: lazy(() => import("./views/skills.js"), "Skills") },
+  {
+    id: "documents",
+    title: t("Documents"),
+    icon: "book-open",
+    View: lazy(() => import("./views/documents.js"), "Documents"),
+  },
+  { id: "apps", title: t("Apps"), icon: "key-round", View: lazy(() => import("./views/apps.js"), "Apps") },
+  { id: "decoder", title: t("Decoder"), icon: "scan-text", View: lazy(() => import("./views/decoder.js"), "Decoder") },
+  { id: "status", title: t("Status"), icon: "activity", View: lazy(() => import("./views/status.js"), "Status") },
 ];
 
 const addressed = () => VIEWS.find(({ id }) => location.hash === `#${id}`) ?? VIEWS[0];

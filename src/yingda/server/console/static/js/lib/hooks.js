@@ -14,7 +14,8 @@ export function useChanges(model) {
 export function useResource(load, inputs, refreshMs) {
   const [state, setState] = useState({});
   const [attempt, setAttempt] = useState(0);
-  useEffect(() => {
+  // A layout effect, so that the request does not wait for a paint.
+  useLayoutEffect(() => {
     let current = true;
     let timer;
     const run = async () => {
@@ -62,13 +63,13 @@ export function useSettled(value, ms = 200) {
   return settled;
 }
 
-/** Props for a scrolling element that follows its growing content, unless the user has scrolled back. */
-export function useFollowing(count) {
+/** Props for a scrolling element that follows its content. Scrolling back stops that, until `latest` changes. */
+export function useFollowing(latest) {
   const ref = useRef();
   const following = useRef(true);
-  useLayoutEffect(() => void (following.current = true), [count]);
+  useLayoutEffect(() => void (following.current = true), [latest]);
   useLayoutEffect(() => {
-    if (following.current && count) ref.current.scrollTop = ref.current.scrollHeight;
+    if (following.current && latest) ref.current.scrollTop = ref.current.scrollHeight;
   });
   const onScroll = ({ currentTarget: box }) => {
     following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;

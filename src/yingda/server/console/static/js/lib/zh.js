@@ -128,7 +128,7 @@ export default {
     "请打开“yingda serve”启动时打印的链接，或把它粘贴到这里。",
   "Open the source": "打开来源",
   "Operates the home": "可控制家居",
-  "Paste an AIUI log: wire frames of any chain, SDK events or bare results, with any text around them. It is not stored.":
+  "Paste an AIUI log: frames, SDK events or bare results, with any text around them. It is not stored.":
     "粘贴 AIUI 日志：各条链路的报文、SDK 事件或单独的结果都可以，夹杂其他文字也无妨。日志不会保存。",
   "PDF, Word, Excel, CSV, Markdown, HTML or text, up to {size} each":
     "支持 PDF、Word、Excel、CSV、Markdown、HTML 和文本，每个不超过 {size}",

@@ -37,10 +37,18 @@ const ALLOWED = {
   RETURN_DOM_FRAGMENT: true,
 };
 
+function toHtml(text) {
+  try {
+    return marked.parse(text);
+  } catch {
+    return `<p>${escape(text)}</p>`; // nested too deeply for the parser's stack
+  }
+}
+
 export function Markdown({ text }) {
   const box = useRef();
   useLayoutEffect(() => {
-    const fragment = purify.sanitize(marked.parse(text), ALLOWED);
+    const fragment = purify.sanitize(toHtml(text), ALLOWED);
     for (const link of fragment.querySelectorAll("a[href]"))
       Object.assign(link, { target: "_blank", rel: "noreferrer" });
     box.current.replaceChildren(fragment);

@@ -1,7 +1,7 @@
 // What shows in place of content: nothing yet, loading, failed, or a question before something is lost.
-import { useAction } from "../lib/hooks.js";
+import { useAction, useResource } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { html } from "../lib/ui.js";
+import { h, html } from "../lib/ui.js";
 import { Button, Dialog, Icon } from "./controls.js";
 
 export const Empty = ({ icon, title, children }) =>
@@ -54,3 +54,14 @@ export const Page = ({ title, about, actions, children }) =>
     </header>
     ${children}
   </div>`;
+
+/** A component whose module is fetched when it first shows, so that the page opens without it. */
+export function lazy(load, name, Placeholder = Loading) {
+  let loaded;
+  return (props) => {
+    const { error } = useResource(async () => void (loaded ??= (await load())[name]), []);
+    if (loaded) return h(loaded, props);
+    // A browser remembers a failed import until the page is loaded again.
+    return error ? html`<${Problem} error=${error} retry=${() => location.reload()} />` : h(Placeholder, props);
+  };
+}

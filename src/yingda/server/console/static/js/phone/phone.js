@@ -14,7 +14,7 @@ export function Phone({ server, conversation, inspected, onInspect }) {
   return html`<figure class="phone-stage">
     <div class="phone">
       <header><img src="console/logo.svg" alt="" /><strong>${server.name}</strong></header>
-      <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.length)}>
+      <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.at(-1))}>
         ${
           !turns.length &&
           html`<${Welcome} server=${server} conversation=${conversation}

@@ -59,7 +59,7 @@ export class AiuiConversation extends Conversation {
 
   async ask(text) {
     const turn = new SpeakerTurn(`${++this.#streams}`, text);
-    this.turns.push(turn);
+    this.add(turn);
     this.problem = null;
     this.player.stop();
     this.changed();
@@ -91,7 +91,8 @@ export class AiuiConversation extends Conversation {
       };
       this.#endAudio = () => started && send(LAST, []);
       this.microphone = await openMicrophone((pcm) => send(started ? MIDDLE : FIRST, pcm));
-      if (socket.readyState !== WebSocket.OPEN) this.#closeMicrophone(); // it closed while the browser asked for permission
+      // It may have closed while the browser asked for permission.
+      if (socket.readyState !== WebSocket.OPEN) this.#closeMicrophone();
     } catch (error) {
       this.problem = error;
     }
@@ -190,7 +191,7 @@ export class AiuiConversation extends Conversation {
     const reminder = stmid === "reminder";
     let turn = this.turns.findLast((each) => (reminder ? each.sid === sid : each.stmid === stmid));
     if (!turn && (reminder || event === "Bos")) {
-      this.turns.push((turn = Object.assign(new SpeakerTurn(stmid, ""), { reminder, spoken: !reminder })));
+      turn = this.add(Object.assign(new SpeakerTurn(stmid, ""), { reminder, spoken: !reminder }));
     }
     // A reminder may be delivered twice, and a turn that was cut off may still have frames on the way.
     if (!turn?.busy) return null;

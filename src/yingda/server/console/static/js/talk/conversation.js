@@ -2,6 +2,9 @@ import { api } from "../lib/api.js";
 import { randomId } from "../lib/bytes.js";
 import { Model } from "../lib/ui.js";
 
+/** Their frames hold audio, and the page may stay open all day. */
+const MOST_TURNS = 100;
+
 /** One question from this page, its answer so far, and the frames that carried them. */
 export class Turn {
   key = randomId();
@@ -50,8 +53,13 @@ export class Conversation extends Model {
     return this.turns.some((turn) => turn.busy);
   }
 
-  /** Rises when a turn ends, which is when the home may have changed. */
+  /** The latest turn to have ended. When it changes, so may the home. */
   get finished() {
-    return this.turns.filter((turn) => !turn.busy).length;
+    return this.turns.findLast((turn) => !turn.busy);
+  }
+
+  add(turn) {
+    this.turns = [...this.turns, turn].slice(-MOST_TURNS);
+    return turn;
   }
 }

@@ -3,16 +3,21 @@ import { useFollowing } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { classes, html } from "../lib/ui.js";
 import { Icon, IconButton, WebLink } from "../parts/controls.js";
-import { Markdown } from "../parts/markdown.js";
-import { Dots, Problem } from "../parts/states.js";
+import { Dots, Problem, lazy } from "../parts/states.js";
 import { Composer, MicrophoneButton } from "./composer.js";
 import { MoreSuggestions, Welcome } from "./suggestions.js";
+
+const Markdown = lazy(
+  () => import("../parts/markdown.js"),
+  "Markdown",
+  ({ text }) => text,
+);
 
 export function Speaker({ server, conversation, inspected, onInspect }) {
   const { turns, player, microphone, speaks } = conversation;
   const toggleVoice = () => Object.assign(conversation, { speaks: !speaks }).changed();
   return html`
-    <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.length)}>
+    <div class="thread" role="log" aria-label=${t("Conversation")} ...${useFollowing(turns.at(-1))}>
       ${
         !turns.length &&
         html`<${Welcome} server=${server} conversation=${conversation}>

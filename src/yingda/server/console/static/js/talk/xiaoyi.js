@@ -13,7 +13,7 @@ export class XiaoyiConversation extends Conversation {
   async ask(text) {
     await this.stop();
     const turn = Object.assign(new Turn("xiaoyi", text, (own) => this.#findId(own)), { screen: new Screen() });
-    this.turns.push(turn);
+    this.add(turn);
     this.changed();
     try {
       await this.#stream(turn, turn.screen, turn.key, { kind: "text", text });

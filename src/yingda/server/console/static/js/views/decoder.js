@@ -14,9 +14,7 @@ export function Decoder() {
   const decoded = useResource(async () => (log.trim() ? api.upload("decode", log) : undefined), [log]);
   return html`<${Page}
     title=${t("Decoder")}
-    about=${t(
-      "Paste an AIUI log: wire frames of any chain, SDK events or bare results, with any text around them. It is not stored.",
-    )}
+    about=${t("Paste an AIUI log: frames, SDK events or bare results, with any text around them. It is not stored.")}
   >
     <textarea
       class="log"

@@ -3,14 +3,14 @@ import { useChanges, useResource } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { Choice, IconButton, Select } from "../parts/controls.js";
-import { Empty, Loaded } from "../parts/states.js";
-import { Phone } from "../phone/phone.js";
+import { Empty, Loaded, lazy } from "../parts/states.js";
 import { AiuiConversation } from "../talk/aiui.js";
 import { Home } from "../talk/home.js";
 import { Speaker } from "../talk/speaker.js";
 import { XiaoyiConversation } from "../talk/xiaoyi.js";
 import { Inspector } from "../why/inspector.js";
 
+const Phone = lazy(() => import("../phone/phone.js"), "Phone");
 const DEVICES = {
   aiui: { label: t("AIUI speaker"), icon: "speaker", View: Speaker, Conversation: AiuiConversation },
   xiaoyi: { label: t("Xiaoyi phone"), icon: "smartphone", View: Phone, Conversation: XiaoyiConversation },

@@ -1,7 +1,7 @@
 // Wire frames, each as a line that opens to its decoded and its raw form.
 import { api } from "../lib/api.js";
 import { duration, pretty } from "../lib/format.js";
-import { useResource } from "../lib/hooks.js";
+import { useResource, useSettled } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html, useState } from "../lib/ui.js";
 import { Button, Copy, Icon } from "../parts/controls.js";
@@ -14,7 +14,7 @@ const SHOWN_CHARACTERS = 4000;
 export function Frames({ protocol, frames, note }) {
   const rows = useResource(
     async () => (protocol === "aiui" ? decodeAiui(frames) : frames.map(describeXiaoyi)),
-    [frames.length],
+    [useSettled(frames.length)],
   );
   return html`
     <div class="frames-head">

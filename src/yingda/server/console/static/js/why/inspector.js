@@ -1,17 +1,10 @@
 // The panel beside a conversation or a list of turns.
-import { api } from "../lib/api.js";
-import { moment } from "../lib/format.js";
-import { useResource } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
-import { Choice, Copy, IconButton } from "../parts/controls.js";
-import { Empty, Loaded, Loading } from "../parts/states.js";
-import { Reply } from "../phone/reply.js";
-import { Screen } from "../phone/screen.js";
-import { Frames } from "./frames.js";
-import { SubIntents } from "./sub-intents.js";
-import { Waterfall } from "./waterfall.js";
+import { Choice, IconButton } from "../parts/controls.js";
+import { Empty, lazy } from "../parts/states.js";
 
+const Inspected = lazy(() => import("./inspected.js"), "Inspected");
 const TABS = [
   ["why", t("Why")],
   ["aiui", "AIUI"],
@@ -51,60 +44,4 @@ export function Inspector({ turn, open, onClose, hint }) {
       }
     </div>
   </aside>`;
-}
-
-function Inspected({ turn, tab }) {
-  const trace = useResource(async () => (turn.busy ? undefined : turn.trace()), [turn.busy]);
-  if (tab === turn.protocol) {
-    const note = t("As they crossed the wire.");
-    return html`<${Frames} key=${tab} protocol=${tab} frames=${turn.frames} note=${note} />`;
-  }
-  if (turn.busy) return html`<${Loading} />`;
-  if (trace.error?.status === 404) {
-    return html`<${Empty} icon="clock" title=${t("No trace of this turn")}>
-      ${t("It has expired, or never reached the assistant, or traces are switched off.")}
-    <//>`;
-  }
-  return html`<${Loaded} resource=${trace}>
-    ${(data) =>
-      tab === "why"
-        ? html`<${Why} ...${data} />`
-        : html`<${Rebuilt} key=${tab} id=${data.summary.id} protocol=${tab} />`}
-  <//>`;
-}
-
-const Why = ({ summary, detail }) => html`
-  <div class="asked">
-    <h2 lang="zh-CN">${summary.query || t("(no text)")}</h2>
-    <p class="note">
-      ${[summary.channel, summary.user_id, moment(summary.at), summary.status === "cancelled" && t("Interrupted")]
-        .filter(Boolean)
-        .join(" · ")}
-      <${Copy} label=${t("Copy the turn's id")} text=${summary.id} />
-    </p>
-  </div>
-  ${detail.outline_only && html`<p class="note">${t("This turn was too large to keep whole.")}</p>`}
-  <${SubIntents} events=${detail.events} />
-  <${Waterfall} summary=${summary} detail=${detail} />
-`;
-
-/** Any turn in either protocol: its recorded events, put through that protocol's encoder. */
-function Rebuilt({ id, protocol }) {
-  const frames = useResource(() => api.get(`turns/${encodeURIComponent(id)}/frames`, { protocol }), [id]);
-  const note = t("Rebuilt from the turn's events, without audio.");
-  return html`<${Loaded} resource=${frames}>
-    ${(data) => html`
-      ${protocol === "xiaoyi" && html`<${Preview} frames=${data} />`}
-      <${Frames} protocol=${protocol} frames=${data.map((raw) => ({ raw }))} note=${note} />
-    `}
-  <//>`;
-}
-
-function Preview({ frames }) {
-  const screen = new Screen();
-  for (const raw of frames) screen.show(JSON.parse(raw));
-  return html`<figure class="preview">
-    <${Reply} screen=${screen} />
-    <figcaption>${t("An approximation of Xiaoyi's screen")}</figcaption>
-  </figure>`;
 }

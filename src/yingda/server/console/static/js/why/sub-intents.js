@@ -102,13 +102,16 @@ function highlighted(text, slots) {
   );
 }
 
+/** A time's canonical form is JSON, of which this is the part worth reading. */
+const resolvedTime = (norm) => /"suggestDatetime": ?"([^"]+)"/.exec(norm ?? "")?.[1];
+
 const Slots = ({ slots }) =>
   html`<dl class="slots">
     ${slots.map(
       ({ name, value, norm }, number) =>
         html`<div class="slot-${number % SLOT_COLOURS}">
           <dt>${name}</dt>
-          <dd title=${value}>${norm ?? value}</dd>
+          <dd title=${norm}>${resolvedTime(norm) ?? norm ?? value}</dd>
         </div>`,
     )}
   </dl>`;
