@@ -106,7 +106,11 @@ async def traces_and_logs(sentences: list[str]) -> list[Figure]:
         for size in (USUAL_TRACES, 10 * USUAL_TRACES):
             seconds_each = await store_again(server, records, size - stored)
             stored = size
-            for work, words in (("List the newest of", ""), ("Search for a common word in", "空调"), ("Search for an absent word in", "鼹鼠")):
+            for work, words in (
+                ("List the newest of", ""),
+                ("Search for a common word in", "空调"),
+                ("Search for an absent word in", "鼹鼠"),
+            ):
                 spent = await median_ms(admin, admin.build_request("GET", "turns", params={"words": words}))
                 figures.append(Figure(f"{work} {size:,} traces", spent, "ms", method=API_METHOD))
         method = "CPU time of all threads, from the end of a turn until its trace is committed to SQLite."

@@ -40,16 +40,17 @@ ANSWERS = [
     "这家公司成立于二零一五年，总部设在深圳。",
 ]
 RECOGNITION = (
-    "Human recordings of 37 speakers, each sent whole to v3 and timed until its final `iat`. The peer is faster-whisper "
-    "with its defaults and `language='zh'`, on the same int8 `small` weights and threads, called in its own process. "
-    "Errors are counted after both sides are put in simplified characters, with figures in words and no punctuation. "
-    "The window and prompt were chosen on these recordings."
+    "Human recordings of 37 speakers, each sent whole to v3 and timed until its final `iat`. The peer is "
+    "faster-whisper with its defaults and `language='zh'`, on the same int8 `small` weights and threads, called in its "
+    "own process. Errors are counted after both sides are put in simplified characters, with figures in words and no "
+    "punctuation. The window and prompt were chosen on these recordings."
 )
 LATENCY = (
     "Medians. Recordings are streamed to v3 in real time in continuous mode, and timed from Silero's last frame of "
-    "speech to the first `tts` frame. The cascade is the same endpoint silence, plus stock faster-whisper's time on the "
-    "recording, plus stock Kokoro's time on the first sentence of the same reply; it is charged nothing for transport, "
-    "understanding or the 0.4 s of silence that starts its sound. New answers come from an instant mock model."
+    "speech to the first `tts` frame. The cascade is the same endpoint silence, plus stock faster-whisper's time on "
+    "the recording, plus stock Kokoro's time on the first sentence of the same reply; it is charged nothing for "
+    "transport, understanding or the 0.4 s of silence that starts its sound. New answers come from an instant mock "
+    "model."
 )
 
 

@@ -70,7 +70,8 @@ class McpAgent(Agent):
             extras = msgspec.convert(record, _Extras)
         except msgspec.ValidationError:
             extras = _Extras()  # The tool means something else by those names.
-        for reply in (*extras.commands, Answer("", data=[record or {"result": text}]), *extras.cards):
+        replies: list[Reply] = [*extras.commands, Answer("", data=[record or {"result": text}]), *extras.cards]
+        for reply in replies:
             yield reply
         if extras.text or not turn.runtime.model.configured:
             yield extras.text or text or "好的。"

@@ -27,16 +27,12 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    parser = argparse.ArgumentParser(
-        prog="yingda", description="Yingda (应答), a self-hosted Chinese voice assistant."
-    )
+    parser = argparse.ArgumentParser(prog="yingda", description="Yingda (应答), a self-hosted Chinese voice assistant.")
     parser.add_argument("--version", action="store_true", help="print the version")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     command = None
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-        )
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if argv and argv[0] == name:
             command = import_module(f"yingda.cli.{name}")
             command.configure(subparser)

@@ -6,7 +6,7 @@ Raw audio at the right rate passes through untouched, and PyAV is imported only 
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from yingda.errors import BadInput
 
@@ -106,7 +106,7 @@ class Decoder:
         for payload in self._cut_opus() if self._encoding == "opus" else self._cut_speex():
             yield from self._codec.decode(av.Packet(payload))
 
-    def _parse_mp3(self, codec: "AudioCodecContext", last: bool) -> "list[Packet]":
+    def _parse_mp3(self, codec: "AudioCodecContext", last: bool) -> "list[Packet[Any]]":
         if b"ID3".startswith(self._pending[:3]):
             tag = 10 + sum(byte << 7 * place for place, byte in enumerate(self._pending[9:5:-1]))
             if len(self._pending) < tag and not last:
@@ -176,7 +176,7 @@ class Encoder:
         import av
 
         opus = self._encoding == "opus"
-        codec = cast("AudioCodecContext", av.CodecContext.create("libopus" if opus else "libmp3lame", "w"))
+        codec = av.CodecContext.create("libopus" if opus else "libmp3lame", "w")
         codec.sample_rate, codec.layout, codec.format = self._rate, "mono", "s16" if opus else "s16p"
         codec.bit_rate = min(max(2 * self._rate, 24000), 64000) // 8000 * 8000
         # Opus's transform layer alone takes a third of the CPU of its speech layer.

@@ -69,11 +69,13 @@ def _choose(library: ctypes.CDLL, voice: str) -> None:
         raise Unavailable(f"espeak-ng has no voice {voice}")
 
 
-@ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 def _collect(samples: int | None, count: int, events: int) -> int:
     if samples:
         _samples.extend(ctypes.string_at(samples, 2 * count))
     return 0
+
+
+_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(_collect)
 
 
 @cache
@@ -82,6 +84,6 @@ def _library() -> tuple[ctypes.CDLL, int]:
     rate = library.espeak_Initialize(_SYNCHRONOUS, 1000, espeakng_loader.get_data_path().encode(), _DONT_EXIT)
     if rate <= 0:
         raise Unavailable("espeak-ng could not read its data")
-    library.espeak_SetSynthCallback(_collect)
+    library.espeak_SetSynthCallback(_CALLBACK)
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
     return library, rate

@@ -35,9 +35,7 @@ apps = Table(
     Column("home", Boolean, nullable=False),
     Column("rate", Double),
 )
-_BY = {
-    name: select(apps).where(apps.c[name] == bindparam("value")) for name in ("id", "key", "secret_digest")
-}
+_BY = {name: select(apps).where(apps.c[name] == bindparam("value")) for name in ("id", "key", "secret_digest")}
 
 
 class Apps:
@@ -114,9 +112,7 @@ class Apps:
             return cached[1]
         if not _CREDENTIAL.fullmatch(value):
             return None
-        row = await self._db.read(
-            lambda connection: connection.execute(_BY[column], {"value": value}).first()
-        )
+        row = await self._db.read(lambda connection: connection.execute(_BY[column], {"value": value}).first())
         if row is None:
             self._cache.pop((column, value), None)
             return None
@@ -132,9 +128,7 @@ def _check(app: App) -> None:
         raise BadInput(f"the appid {app.id!r} is reserved for the command line")
     for label, value in (("appid", app.id), ("API key", app.key), ("API secret", app.secret)):
         if not _CREDENTIAL.fullmatch(value):
-            raise BadInput(
-                f"the {label} must be at most 64 ASCII characters, with no space, comma or double quote"
-            )
+            raise BadInput(f"the {label} must be at most 64 ASCII characters, with no space, comma or double quote")
     if app.rate is not None and not app.rate >= 0:
         raise BadInput("the rate must be 0 (no limit) or more")
 

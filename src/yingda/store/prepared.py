@@ -23,7 +23,7 @@ class Prepared:
         self._positions = compiled.positiontup
         self._driver_error: type[Exception] = db.engine.dialect.loaded_dbapi.Error
 
-    def __call__(self, connection: Connection, **values: object) -> list[Any]:
+    def __call__(self, connection: Connection, /, **values: object) -> list[Any]:
         """The rows that it selects or returns."""
         cursor = connection.connection.cursor()
         try:

@@ -41,9 +41,7 @@ async def serve(
     """
     with TemporaryDirectory(prefix="yingda-") as scratch:
         loaded = load_settings(settings, {"YINGDA_DATA_DIR": scratch, "YINGDA_SERVER_PORT": "0"})
-        runtime = Runtime(
-            assistant or Assistant(builtin=BUILTIN), loaded, demo=demo, serving=True, clock=clock
-        )
+        runtime = Runtime(assistant or Assistant(builtin=BUILTIN), loaded, demo=demo, serving=True, clock=clock)
         prepare(runtime)
         with bind(loaded) as listener:
             url = local_url(loaded, listener)

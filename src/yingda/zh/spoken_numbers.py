@@ -8,7 +8,7 @@ _DIGITS = "零一二三四五六七八九"
 _ONE_BY_ONE = str.maketrans("0123456789.", _DIGITS + "点")
 _DIALLED = str.maketrans("0123456789- ", "零幺二三四五六七八九、、", "()")
 _HALF_WIDTH = {code: code - 0xFEE0 for code in [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]}
-_HALF_WIDTH |= str.maketrans("％．＋－−／＝～〜￥＄＜＞", "%.+--/=~~¥$<>")  # type: ignore[arg-type]
+_HALF_WIDTH |= str.maketrans("％．＋－−／＝～〜￥＄＜＞", "%.+--/=~~¥$<>")
 
 _UNITS = dict(
     entry.split(":")

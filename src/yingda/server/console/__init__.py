@@ -15,7 +15,6 @@ from yingda.server.console.assets import serve_asset
 from yingda.traces import Traces
 
 
-
 @asynccontextmanager
 async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
     traces = Traces(runtime)

@@ -14,7 +14,13 @@ from starlette.responses import PlainTextResponse, Response
 STATIC = Path(__file__).parent / "static"
 
 # Not from `mimetypes`: Windows may say that a script is text/plain, and a browser then refuses it.
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
 _IMPORT = re.compile(rb'from ?"(\.[\w./-]+)"')
 
 
