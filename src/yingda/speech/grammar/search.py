@@ -147,5 +147,5 @@ def _parse(heard: str, words: Sequence[_Done]) -> Parse:
 
 def _other_number(said: str, spelling: str) -> bool:
     """六 and 九 sound close, but to hear one is no reason to act on the other."""
-    changes = Levenshtein.editops(said, spelling).as_list()
-    return any(tag == "replace" and {said[here], spelling[there]} <= _NUMERALS for tag, here, there in changes)
+    changes = Levenshtein.editops(said, spelling)
+    return any(op.tag == "replace" and {said[op.src_pos], spelling[op.dest_pos]} <= _NUMERALS for op in changes)
