@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from yingda.replies import Replies, Reply
@@ -30,5 +31,5 @@ class Handler:
 
 
 async def _in_thread(replies: Iterator[Reply]) -> AsyncIterator[Reply]:
-    while (reply := await asyncio.to_thread(next, replies, None)) is not None:
-        yield reply
+    while batch := await asyncio.to_thread(list, islice(replies, 1)):
+        yield batch[0]

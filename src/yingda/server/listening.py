@@ -12,12 +12,14 @@ import uvicorn
 from yingda.errors import Unavailable
 from yingda.runtime import Runtime
 from yingda.server.app import application
+from yingda.server.gate import gated_protocol
 from yingda.settings import Settings
 
 log = logging.getLogger(__name__)
 
 BACKLOG = 4096
 SPARE_FILES = 240
+PROBE_AFTER_SECONDS = 120
 
 
 def bind(settings: Settings) -> socket.socket:
@@ -27,10 +29,12 @@ def bind(settings: Settings) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         raise Unavailable(f"cannot listen on {host} port {port}: {error.strerror}; try another --port") from None
-    # Accepted connections inherit both options.
+    # Accepted connections inherit these options.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # The kernel then drops a client that never reads, whichever protocol it speaks.
+        # The kernel then drops a client that never reads or has lost its power, whichever protocol it speaks.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, PROBE_AFTER_SECONDS)
         stalled = int(settings.limits.stalled_client_seconds * 1000)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, stalled)
     return listener
@@ -74,7 +78,7 @@ async def listening(runtime: Runtime, listener: socket.socket) -> AsyncIterator[
         config = uvicorn.Config(
             app,
             lifespan="off",
-            http="httptools",
+            http=gated_protocol(settings.limits),
             ws="websockets-sansio",
             ws_max_size=settings.limits.frame_bytes,
             ws_per_message_deflate=False,  # audio does not compress, and each context costs 300 KiB
@@ -83,7 +87,6 @@ async def listening(runtime: Runtime, listener: socket.socket) -> AsyncIterator[
             access_log=False,  # URLs carry signatures
             server_header=False,
             forwarded_allow_ips=list(settings.server.trusted_proxies),
-            limit_concurrency=settings.limits.connections,
             backlog=BACKLOG,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=2,

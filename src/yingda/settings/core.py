@@ -59,7 +59,7 @@ class LimitSettings(Section, frozen=True):
     turns_per_second: Annotated[float, Meta(ge=0)] = 0
     """For each app and process, unless the app has its own; 0 is no limit."""
     stalled_client_seconds: Seconds = 30
-    """A client that reads nothing for this long while a reply waits is disconnected."""
+    """A client that takes this long over a request's headers, or reads nothing while a reply waits, is dropped."""
 
 
 class LogSettings(Section, frozen=True):
