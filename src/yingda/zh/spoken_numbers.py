@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cache
 
 _DIGITS = "零一二三四五六七八九"
@@ -17,10 +18,16 @@ _UNITS = dict(
     cm²:平方厘米 m³:立方米 μg/m³:微克每立方米 µg/m³:微克每立方米 mg/m³:毫克每立方米 km:公里 KM:公里 cm:厘米
     mm:毫米 nm:纳米 m:米 kg:千克 KG:千克 mg:毫克 g:克 t:吨 ml:毫升 mL:毫升 L:升 kWh:千瓦时 kW:千瓦 W:瓦
     V:伏 mAh:毫安时 mA:毫安 Hz:赫兹 kHz:千赫 MHz:兆赫 GHz:吉赫 dB:分贝 hPa:百帕 kPa:千帕 Pa:帕
-    mmHg:毫米汞柱 kcal:千卡 h:小时 min:分钟 ms:毫秒 s:秒 Mbps:兆比特每秒
+    mmHg:毫米汞柱 kcal:千卡 h:小时 min:分钟 ms:毫秒 s:秒 Mbps:兆比特每秒 km2:平方公里 m2:平方米 m3:立方米
+    ug/m3:微克每立方米 μg/m3:微克每立方米 μg:微克 μm:微米 kw:千瓦 kwh:千瓦时 kW·h:千瓦时 MPa:兆帕 Ω:欧姆 ′:分
+    ㎏:千克 ㎞:公里 mmol/L:毫摩尔每升 mg/L:毫克每升 m/s²:米每二次方秒 rpm:转每分钟 RMB:元 CNY:元 USD:美元 EUR:欧元
     """.split()  # noqa: SIM905
 )
 _CURRENCIES = {"¥": "元", "$": "美元", "US$": "美元", "HK$": "港元", "€": "欧元", "£": "英镑"}
+_CURRENCIES |= {code: _UNITS[code] for code in ("RMB", "CNY", "USD", "EUR")}
+_MULTIPLES = {"k": 10**3, "K": 10**3, "M": 10**6, "B": 10**9}
+_POWERS = {"2": "的平方", "3": "的立方"}
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SHARES = {"%": "百分之", "‰": "千分之"}
 _OPERATORS = {"-": "减", "*": "乘", "x": "乘", "/": "除以", "<": "小于", ">": "大于"}
 # What follows a 2 that is read 两; a 2 that names one of a series (2月, 2号, 2楼, 2年级) is 二.
@@ -89,7 +96,20 @@ def _time(match: re.Match[str]) -> str:
     words = _number(str(hour), counted=True) + "点"
     if minute or second:
         words += ("零" if 0 < minute < 10 else "") + cardinal(minute) + "分"
-    return words + (cardinal(second) + "秒" if second else "")
+    return words + (("零" if second < 10 else "") + cardinal(second) + "秒" if second else "")
+
+
+def _power(match: re.Match[str]) -> str:
+    exponent = (match[1] or match[2]).translate(_SUPERSCRIPTS)
+    return _POWERS.get(exponent) or f"的{exponent}次方"
+
+
+def _fraction(match: re.Match[str]) -> str:
+    """10/1 is a date, since nobody writes a whole number as a fraction."""
+    top, bottom = int(match[1]), int(match[2])
+    if bottom == 1 and 0 < top <= 12:
+        return f"{cardinal(top)}月一日"
+    return f"{cardinal(bottom)}分之{cardinal(top)}"
 
 
 def _quantity(match: re.Match[str]) -> str:
@@ -103,7 +123,7 @@ def _quantity(match: re.Match[str]) -> str:
 
     def end(which: str) -> str:
         figures, myriad = match["number" + which], match["myriad" + which] or ""
-        if "." in figures and (money or after.startswith(("元", "块"))):
+        if "." in figures and (money or cold or unit in _SHARES or after.startswith(("元", "块"))):
             figures = figures.rstrip("0").rstrip(".")
         sign = "" if not match["minus" + which] else "零下" if cold else "负"
         return sign + _SHARES.get(unit, "") + _number(figures, bool(counted or myriad) and not sign) + myriad
@@ -117,7 +137,7 @@ def _quantity(match: re.Match[str]) -> str:
 def _amount(which: str) -> str:
     return (
         rf"(?P<minus{which}>(?<![A-Za-z0-9])[-–])?(?:(?P<money{which}>{_CURRENCY}) ?)?(?P<number{which}>{_NUMBER})"
-        rf"(?P<myriad{which}>万亿|[万亿])?(?: ?(?P<unit{which}>{_UNIT})(?![A-Za-z]))?"
+        rf"(?P<myriad{which}>万亿|[万亿])?(?: ?(?P<unit{which}>{_UNIT})(?![A-Za-z]|(?<=[23])\d))?"
     )
 
 
@@ -128,9 +148,23 @@ def _rules() -> list[_Rule]:
     year = r"(?:1[1-9]|2[01])\d\d"
     not_counted = rf"(?![\d.]|{_COUNTED}|{_UNIT})"
     rules: list[tuple[str, Callable[[re.Match[str]], str] | str]] = [
+        (r"(?<=:\d\d:\d\d)(?:\.\d{1,9})?(?:Z|\+\d\d:?\d\d)(?![\dA-Za-z])", ""),
+        (r"(?<![\d.:])(\d{1,2}:\d\d) ?(?i:([ap])m)\b", lambda m: ("上午" if m[2] in "aA" else "下午") + m[1]),
+        (r"(?<=[下傍晚][午晚上])(1[3-9]|2[0-3])(?=[:：]\d\d|点)", lambda m: str(int(m[1]) - 12)),
+        (r"(?<=零下) ?[-–]", ""),
+        (r"(?:^|(?<=[\s(（为是约]))\.(?=\d)", "0."),
+        (r"(?<=[\dA-Za-z)])\^\{?(-?\d+)\}?|(?<=[\d)xyzabcnr])([⁰¹²³⁴-⁹⁻]+)", _power),
+        (
+            r"(?<=[$¥€£])(\d{1,3}(?:\.\d{1,3})?)([kKMB])(?![A-Za-z])",
+            lambda m: str(int(Decimal(m[1]) * _MULTIPLES[m[2]])),
+        ),
         (
             r"(?<!\d)(?P<year>\d{4})([-/.])(?P<month>0?[1-9]|1[0-2])\2(?P<day>[0-3]?\d)(?![\d.]?\d)[日号T]?",
             _date,
+        ),
+        (
+            rf"(?<![\d.-])({year})[-/](0[1-9]|1[0-2])(?![\d./-]|{_COUNTED}|{_UNIT})月?",
+            lambda m: f"{m[1]}年{int(m[2])}月",
         ),
         (r"\+86[- ]?(?=\d)", "加八六、"),
         (r"(?:^|(?<=[一-鿿]))\+(?=[\d.]+[%℃°])", ""),
@@ -158,10 +192,15 @@ def _rules() -> list[_Rule]:
         ),
         (r"(?<![\d.])0(?=[1-9][月日号点时])", ""),
         (
+            r"(?<![\d.])(?:(?:985|211)(?=高校|院校|大学|工程)|618(?=大促|购物)|315(?=晚会)|996(?=工作)|12306(?=网|官))",
+            lambda m: m[0].translate(_DIALLED),
+        ),
+        (
             r"(?<=\d) ?([-/]) ?(?=\d[\d. +*×÷/-]{0,40}(?:=|等于))|(?<=\d) ?([*x<>]) ?(?=\d)",
             lambda m: _OPERATORS[m[1] or m[2]],
         ),
-        (r"(?<![\d./])(\d{1,3})/(\d{1,3})(?![\d./]| ?mmHg)", lambda m: f"{_number(m[2])}分之{_number(m[1])}"),
+        (r"(?<![\d./])(\d{1,3})/(\d{1,3})(?![\d./]| ?mmHg)", _fraction),
+        (r"([<>])(=?) ?(?=[-¥$]?\d)", lambda m: _OPERATORS[m[1]] + "等于" * len(m[2])),
         (
             r"(?<!\d)\d+(?:\.\d+){2,}",
             lambda m: "点".join(
