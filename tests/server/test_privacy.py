@@ -86,7 +86,7 @@ async def test_one_command_forgets_a_user_of_a_running_server(start, tmp_path):
     async with Phone(f"{server.url}/agent/message", bearer(server.secret)) as phone:
         await phone.say("后天八点提醒我给绿萝浇水")
         assert "Deleted" in server.run("data", "forget", "bench", phone.session)
+        assert [file.name for file in (tmp_path / "data").glob("*.db*") if "绿萝".encode() in file.read_bytes()] == []
         assert "绿萝" not in (await phone.say("我有哪些提醒")).text
     server.stop()
-    server.run("data", "backup", str(tmp_path / "after.db"))
-    assert "绿萝".encode() not in (tmp_path / "after.db").read_bytes()
+    assert "绿萝".encode() not in (tmp_path / "data" / "yingda.db").read_bytes()

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from yingda.cli.apps import describe_credential
 from yingda.cli.common import add_assistant_options, make_runtime, run_async
+from yingda.errors import BadInput
 from yingda.runtime import Runtime
 from yingda.server.listening import allow_open_files, bind, listening
 
@@ -76,7 +77,8 @@ async def _greet(runtime: Runtime) -> None:
         f"  Xiaoyi   {url}/agent/message",
     ]
     if not await runtime.apps.all():
-        app = await runtime.apps.add("default")
-        lines += ["", "Created your first app. `yingda apps show default` prints this again.", ""]
-        lines.append(describe_credential(app, url))
+        with suppress(BadInput):  # another node, started at the same moment, was first
+            app = await runtime.apps.add("default")
+            lines += ["", "Created your first app. `yingda apps show default` prints this again.", ""]
+            lines.append(describe_credential(app, url))
     print("\n".join(lines), end="\n\n", file=sys.stdout, flush=True)

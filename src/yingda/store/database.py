@@ -52,6 +52,10 @@ class Database(ABC):
         """Yields soon after a `notify` anywhere, and at other times too."""
 
     @abstractmethod
+    async def scrub(self) -> None:
+        """Leave nothing of deleted rows in the files, as far as this database allows."""
+
+    @abstractmethod
     def open(self) -> None:
         """Connect and migrate."""
 

@@ -64,6 +64,9 @@ class PostgresDatabase(Database):
     def snapshot(self) -> AbstractContextManager[Connection]:
         return self.engine.connect().execution_options(isolation_level="REPEATABLE READ")
 
+    async def scrub(self) -> None:
+        """That is for the server's own vacuum and log retention."""
+
     def insert(self, table: Table) -> Any:
         return insert(table)
 

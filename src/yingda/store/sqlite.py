@@ -19,6 +19,7 @@ from yingda.store.schema import is_current, migrate
 
 POLL_SECONDS = 0.1
 LOCK_WAIT_SECONDS = 30
+_ON_CONNECT = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
 
 class _Write(NamedTuple):
@@ -38,7 +39,7 @@ class SqliteDatabase(Database):
             hide_parameters=True,
             max_overflow=-1,
         )
-        event.listen(self.engine, "connect", lambda driver, _: driver.execute("PRAGMA foreign_keys = ON"))
+        event.listen(self.engine, "connect", lambda driver, _: driver.executescript(_ON_CONNECT))
         self._reader: Connection | None = None
         self._gathered: list[_Write] = []
         self._batches: queue.SimpleQueue[list[_Write] | None] = queue.SimpleQueue()
@@ -119,6 +120,13 @@ class SqliteDatabase(Database):
             else:
                 write.future.set_result(result)
         self._hand_over()
+
+    async def scrub(self) -> None:
+        def empty_the_log() -> None:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.to_thread(guarded, empty_the_log)
 
     def insert(self, table: Table) -> Any:
         return insert(table)

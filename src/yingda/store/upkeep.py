@@ -14,7 +14,7 @@ from yingda.store.signals import Signals
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 300
+FIRST_SWEEP_SECONDS, SWEEP_SECONDS = 10, 300
 USER_KINDS = ("sn", "login", "push", "session")
 FORGOTTEN = "forgotten"
 """The signal to drop what is cached of a user. Its message is a JSON array: the app's id, then the user's keys."""
@@ -38,6 +38,7 @@ async def forget_user(db: Database, signals: Signals, app_id: str, user: str) ->
 
     rows = await db.write(forget)
     await signals.publish(FORGOTTEN, json.dumps([app_id, *keys]))
+    await db.scrub()
     return rows
 
 
@@ -48,9 +49,10 @@ def delete_expired(connection: Connection) -> None:
 
 
 async def sweep(db: Database) -> None:
+    await asyncio.sleep(FIRST_SWEEP_SECONDS)
     while True:
-        await asyncio.sleep(SWEEP_SECONDS)
         try:
             await db.write(delete_expired, durable=False)
         except Unavailable as error:
             log.warning("expired data was not deleted: %s", error)
+        await asyncio.sleep(SWEEP_SECONDS)
