@@ -301,7 +301,7 @@ async def test_the_conversation_outlives_errors(browser):
         await expect(page.get_by_role("alert").first).to_contain_text("recogniser")
         await expect(button(page, "Microphone")).to_have_attribute("aria-pressed", "false")
         await ask(page, "长" * 20_001)
-        await expect(page.locator(".exchange").last.get_by_role("alert")).to_contain_text("limit is 20000")
+        await expect(page.locator(".exchange").last.get_by_role("alert")).to_contain_text(re.compile("limit .*20,?000"))
         await ask(page, "层层引用")
         await expect(page.locator(".markdown")).to_contain_text("到底了")
 

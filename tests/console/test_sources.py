@@ -11,8 +11,8 @@ SOURCES = {path: path.read_text(encoding="utf-8") for path in (STATIC / "js").rg
 
 def test_every_text_has_its_chinese_and_none_is_unused():
     used = {json.loads(text) for source in SOURCES.values() for text in re.findall(rf"\bt\(\s*({STRING})", source)}
-    entries = re.findall(rf"({STRING}):\s+({STRING})", SOURCES[STATIC / "js/lib/zh.js"])
-    chinese = {json.loads(english): json.loads(text) for english, text in entries}
+    entries = re.findall(rf"^  (?:(\w+)|({STRING})):\s+({STRING})", SOURCES[STATIC / "js/lib/zh.js"], re.M)
+    chinese = {word or json.loads(quoted): json.loads(text) for word, quoted, text in entries}
     assert used == set(chinese)
     for english, text in chinese.items():
         assert set(re.findall(r"\{\w+\}", english)) == set(re.findall(r"\{\w+\}", text))
