@@ -32,9 +32,24 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return _may_follow_title(left, right, marked)
     if left.form in QUESTIONS:
         return _may_follow_question(left, right, marked)
+    if left.words.has("S.*[oa].*L,$") and right.words.tokens[0].meaning == "ask":
+        return False  # What happened is the reason: 我忘了关电脑了，帮我关掉它.
+    if left.words.has("Bp?z?d$") and not left.words.has("[oa]"):
+        return False  # 让风扇 停止摇头
+    if not marked and left.form in _SWITCHING and _is_about_switching(left.words, right.words):
+        return False
     if right.form is forms.PLAY and is_weak(verb := right.words.first("m")):
         return right.words.shape[0] == "C" or (verb != "去" and right.words.says("音乐|歌|新闻|故事|电台|广播"))
     return not _finishes(left, right) and (marked or not _are_one_phrase(left, right))
+
+
+def _is_about_switching(left: Sentence, right: Sentence) -> bool:
+    """开灯和关灯 names two acts, and 开空调要关窗 gives a rule. Neither asks for any."""
+    clipped = left.has("^o") and is_weak(left.first("o"))
+    if clipped and right.word(0) in ("要", "需要", "必须", "一定", "不"):
+        return True
+    same_thing = left.has("^o") and right.has("^h?o") and left.said(1) == right.said(right.shape.index("o") + 1)
+    return same_thing and (clipped or right.has("^h"))
 
 
 def _finishes(left: Clause, right: Clause) -> bool:

@@ -122,6 +122,8 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
             piece = text[position:reach]
         if "锁" in text[position:end]:
             entry, end = _lock(text, position, (entry, end))
+        elif entry[0] is Tag.FUNCTION and (overlap := words.get(text[end - 1 : end + 1])) and overlap[0] is Tag.DEVICE:
+            entry, end = _UNKNOWN, end - 1  # 吹 风扇, not 吹风 扇
         last = tokens[-1] if tokens else None
         if numeric:
             entry, end = _number(text, position, last, (entry, end if entry is not _UNKNOWN else position))

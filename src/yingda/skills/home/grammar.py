@@ -15,8 +15,11 @@ from yingda.skills.home.targets import aimed_at, said_of
 _VERB = re.compile("(?<![oa])[oa]")
 # What stands for the verb in 温度低一点, 空调26度 and 空调制冷.
 _VERBLESS = re.compile("j(?=[bv])|(?<=[dt])v|(?<=[dt]l)v|(?<=^u)v|(?<=d)f|(?<=dp)f")
-_ASKED_OF_DEVICE = re.compile("B[pez]*(d)|[oa][yu]*[pez]*(d)(?!x)|(d)[^,]*[oa]|[lM](d)z?[ft]|(d)z?tl+[mx]?[vj]")
+_ASKED_OF_DEVICE = re.compile(
+    "B[pez]*(d)|[oa][yu]*[pez]*(d)(?!x)|(d)[^,]*[oa]|[lM](d)z?[ft]|(d)z?t[lP]+[mx]?[vj]|[lP][pz]*(d)|(d)(?:T|[lx]*[xf]y)"
+)
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
+_CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
 _MOST_VERBS = 3
 
 
@@ -24,7 +27,8 @@ def parse(sentence: Sentence) -> Order | None:
     """What a sentence asks of the home. The surer readings are tried first."""
     sentence = join_phrases(_after_retraction(sentence))
     # A quotation ends with its clause: 孩子要写作业了，开灯.
-    quoted = sentence.part(sentence.shape.rfind("L,", 0, -1) + 1).means("quote") or sentence.says("说[过了]?[,:]")
+    since = max(sentence.shape.rfind(ending, 0, -1) for ending in ("L,", "F,", "j,")) + 1
+    quoted = sentence.part(since).means("quote") or sentence.says("说[过了]?[,:]")
     if sentence.has("r") or quoted or sentence.says("[开关].*[^了,]还是.*[开关]"):
         return None
     verbs = [found.start() for found in _VERB.finditer(sentence.shape)]
@@ -32,7 +36,7 @@ def parse(sentence: Sentence) -> Order | None:
     verbs = (verbs[::-1] if sentence.has("I") else verbs)[:_MOST_VERBS]
     for verb in (*verbs, *[found.start() for found in _VERBLESS.finditer(sentence.shape)][:_MOST_VERBS]):
         if (command := find_command(sentence, verb)) and (order := _order(command)):
-            return order
+            return _as_stopping(order, command)
     if order := parse_question(sentence):
         return order
     for verb in verbs:
@@ -41,6 +45,16 @@ def parse(sentence: Sentence) -> Order | None:
         if command and not command.closing.has("^odx") and (order := _order(command)):
             return order if not command.core.means(GUESSED) or command.core.has("do|od") else None
     return _unclear(sentence)
+
+
+def _as_stopping(order: Order, command: Command) -> Order:
+    """空调别开了 may ask to stop it, and 空调别开了，关掉吧 does."""
+    enough = order.hold is Hold.NEGATED and order.action is Action.ON and command.core.has("^[pez]*dl*nl*oLy*$")
+    if not enough or order.attribute:
+        return order
+    said_so = command.purpose.has("^,?l*(?:Bi)?o[yLi,]*$") and command.purpose.means("turnOff")
+    verb = command.purpose.first("o") if said_so else command.core.said(command.core.shape.index("n"))
+    return structs.replace(order, action=Action.OFF, verb=verb, hold=Hold.NONE if said_so else Hold.UNSURE)
 
 
 def _after_retraction(sentence: Sentence) -> Sentence:
@@ -53,11 +67,16 @@ def _order(command: Command) -> Order | None:
     core, verb = command.core, command.closing
     if _is_about_something_else(core):
         return None
-    if core.means(GUESSED) and (not verb.has("^[oa]") or (verb.has("^od") and len(verb.word(0)) == 1)):
+    clipped = verb.has("^od") and len(verb.word(0)) == 1 and not command.opening.has("l")
+    if core.means(GUESSED) and (clipped or not verb.has("^[oa]")):
         return None  # 开挖土机
     with_reason = command.reason.followed_by(core)
     named = with_reason if not core.has("d") and _is_about_one_device(command.reason) else core
-    order = with_action(aimed_at(named, Action.SET, verb.said(0, 1), command.hold), command, said_of(named, "t", -1))
+    # In 音响声音太吵了关掉它 the volume is only the reason.
+    attribute = said_of(core if verb.has("^o") else named, "t", -1)
+    order = with_action(aimed_at(named, Action.SET, verb.said(0, 1), command.hold), command, attribute)
+    if order and not order.device and order.attribute.meaning == "mode" and re.search(_CHORE_MODE, order.value.words):
+        return structs.replace(order, hold=order.hold or Hold.UNSURE)
     if order is None or not (order.device or _is_clear_without_device(order, with_reason)):
         return None
     if "锁" in order.verb and order.device.meaning == "door":

@@ -21,6 +21,10 @@ _PURPOSE = r"^(?:(.)\1|(..)\2|[去来].|(?:好|准备)?(?:[睡透看听散通吹
 # After a bare 开, these may as well start a remark: 开空调烧钱.
 _CHORE = "^(?:[煮烧热打做烤蒸炖榨充烘晒暖除净扫拖吸玩泡跑按驱换晾洗照].|预热|消毒|加热|加湿)"
 _LONGEST_LOOSE = 28
+# After their subject and with nothing else, these as often tell what a thing does: 温度升高, 冰箱停止工作.
+_HAPPENS = re.compile("[升降增减加提][高低加大少小强弱]|[升降灭熄停]|熄灭|(?:停止|开始)?(?:工作|运[行转])")
+_ONLY_HAPPENS = re.compile("上[升涨]|下降|变.?|达到")
+_NARRATED = "^[他她](?!.*[了啦])|[走跑][进到回]|[回来]到(?!.*[了啦])|[起转]身|[讲问道喊是],$"
 
 
 class Command(NamedTuple):
@@ -65,7 +69,10 @@ def guess_command(sentence: Sentence, verb: int) -> Command | None:
     if core.has("^[^BMl]*d[^B]*M.*Q") and not core.means("ask"):
         return None  # 空调可以用手机控制吗 is about what it can do.
     imperative = len(core.first("o") or core.first("a")) > 1 and core.has("^[lMPTy]*[Boa][^L]*$|oy*$")
-    marked = core.means("ask") or core.has("^.?M|B[pez]*d|au[vf]|au?[vfT]y*$") or core.says("吧$")
+    marked = core.means("ask") or core.has("^.?M|B[pez]*d|au[vf]|au?[vfT]y*$|[aj]by*$|^P[pz]*d|^[pz]*dx?ay*$|dT")
+    marked = marked or core.says("(?:吧|一下|就行|试试)$|来个")
+    if core.has("d.*zx$") and not core.has("[oa]"):
+        return None  # 给我电视的介绍
     if not (imperative or marked) or _has_title(sentence.part(0, verb)):
         return None
     return command._replace(hold=_judge_timing(command) or Hold.UNSURE)
@@ -92,6 +99,9 @@ def _judge_core(command: Command) -> Hold | None:
     opening, closing = command.opening, command.closing
     if opening.has("n"):
         return Hold.NEGATED
+    if command.core.means("hint"):
+        # 怎么还不开空调 wants it done, but 空调怎么还不启动 wants to know.
+        return None if opening.has("^[^B]*d") and opening.means("hint") else Hold.UNSURE
     if closing.has("^o[yL]*z|^o[pz]*dz$|^[oa][^d]*[vjb]L?z$") or (closing.has("w$") and not opening.has("M")):
         return None  # 打开的空调, 灯关了吗
     if closing.has("^o[dpz]*jL?$"):
@@ -119,20 +129,36 @@ def _judge_core(command: Command) -> Hold | None:
     capability = opening.has("^[^BM]*d[^B]*M[^lB]*$") and (question or opening.first("M") != "可以")
     capability = capability and not closing.says("一下")
     remark = opening.says("自动$") or (closing.has("^[oa].*[dv]f") and closing.says("(?:省电|节能)$"))
-    return Hold.UNSURE if capability or remark else Hold.NONE
+    remark = remark or closing.says("^[^把]*一[盏扇道]")  # Which one? 点亮一盏灯 is as often a figure of speech.
+    return Hold.UNSURE if capability or remark or _may_describe(command) else Hold.NONE
+
+
+def _may_describe(command: Command) -> bool:
+    """Whether a subject and its verb have nothing about them that marks an order."""
+    opening, closing = command.opening, command.closing
+    if command.reason.tokens or command.purpose.has("[^,]") or not opening.has("^[pezdt]+$") or closing.has("[by]"):
+        return False
+    if opening.says("^(?:室[内温外]|水温)") and not opening.has("d") and not closing.says("^[调设开改]"):
+        return True  # A reading: 室内温度二十度.
+    verb = closing.word(0)
+    return bool(_ONLY_HAPPENS.fullmatch(verb) or (closing.has("^.,?$") and _HAPPENS.fullmatch(verb)))
 
 
 def _judge_reason(command: Command) -> Hold | None:
     whole = command.reason.part(0, len(command.reason.shape.rstrip("P")))
     if not whole.tokens:
         return Hold.NONE
-    if _has_title(whole):
+    if _has_title(whole) or whole.says("[^0-9]:$"):
         return None
     if (whole.has("[IT]") or command.opening.has("^[IT]")) and (whole.said() == "我" or not whole.has("[SH]$")):
         return Hold.NONE  # Its timing decides.
     reason = whole.part(whole.shape.rfind(",") + 1)
     if not reason.tokens:
-        return None if whole.has("^[SHl,]*[SH],+$") else Hold.NONE  # 我昨天，把灯关了
+        if whole.has("^[SHl,]*[SH],+$"):
+            return None  # 我昨天，把灯关了
+        is_urged = command.is_requested or command.core.says("快|赶紧|现在|吧|一?下")
+        is_story = whole.says(f"{_NARRATED}|^(?:昨|前天|上[周次]|去年|那天)(?!.*(?:今天|现在))") and not whole.has("^P")
+        return Hold.UNSURE if is_story and not is_urged else Hold.NONE
     if reason.has("W$") or command.opening.word(0) in ("就", "才"):
         return Hold.CONDITIONAL
     ended = reason.has("[FLy]$") or reason.says("不[用要]了$")
@@ -151,11 +177,17 @@ def _judge_purpose(command: Command) -> Hold | None:
     purpose = command.purpose
     if not purpose.has("[^,yL]"):
         return Hold.NONE
+    if purpose.says("^,*(?:取消|停|停止|慢着|且慢|打住)[吧啊,。!]*$"):
+        return Hold.NEGATED
+    if purpose.says("^(?:别|不要)(?:让|再|.{1,2}了)") and purpose.has("^n[Bl]*x") and not purpose.has("[oaQw]"):
+        return Hold.NONE  # 关上窗别让雨进来
+    if purpose.has("xy+,?$") and purpose.says("[好行](?:[吗么]|不[好行])") and not command.is_requested:
+        return Hold.UNSURE if purpose.has("^,") else None  # 开空调，对宝宝好吗
     if purpose.has("R|n[lB]*[oa]|^,*l*n[yL,]*$"):
         return None if purpose.has("^n") else Hold.NEGATED  # 空调开不了; 开灯，算了
     if purpose.has("^F"):
         return _judge_feeling(command)
-    if not purpose.has("^(?:[,PB]|S[PqFxmo]|ml*[xc]|[qm]y*$)"):
+    if not purpose.has("^(?:[,PB]|S(?:[PqFxmo]|n[xm])|ml*[xc]|[qm]y*$)"):
         if purpose.has("[JwHQ]"):
             return None
         if purpose.has("^(?!x).*I") or command.closing.has("[IT]$"):

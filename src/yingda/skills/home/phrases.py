@@ -11,10 +11,14 @@ GUESSED = "?"
 SCENE = "scene"
 
 _APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
+# These endings are as often an app's or a piece of furniture's: 支付宝, 书架.
+_POWERED = re.compile("(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]")
 _NOT_APPLIANCE = re.compile(
     "(?:[手耳飞相随司危时动商转契生玄有挖掘拉升]机|(?:浏览|播放|计算|服务|编辑|模拟|管理|加速|阅读|翻译|均衡|计时|定时)器"
     "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
 )
+_NOT_AT_HOME = re.compile("心|手机|相机|关于")  # 心灯, 手机手电筒
+_USING = ("看", "用", "使", "听", "吹", "玩", "不看", "会")
 _ROOM = re.compile(".{1,4}[室房间厅]")
 _PLACE = re.compile(".{1,4}[室房间厅楼台区院廊道屋卧馆园库边头口旁顶角上下]")
 _SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚安|就寝|用餐|聚会|安防|布防|安全|杀菌)模式")
@@ -37,6 +41,9 @@ _SECOND_SENSES = (
     (("去",), re.compile("(?:^|[ld])(m)[Bo]"), Tag.LEAD, ""),  # 去把灯关了
     (("亮",), re.compile("^l*(j)dy*$"), Tag.SWITCH, "turnOn"),  # 亮灯
     (("不",), re.compile("M.*(n)y*(?:,|$)"), Tag.YES_NO, ""),  # 可以开灯不
+    (("会", "会儿"), re.compile("[xm]([Jy])d"), Tag.PARTICLE, ""),  # 看会电视
+    (("该", "最好", "应该"), re.compile("(?:^|[,FL])l*(J)l*[Bo]"), Tag.LEAD, "hint"),  # 该开空调了
+    (("怎么样", "咋样"), re.compile("[aoB].*[dfv]y*(w)[y,]*$"), Tag.LEAD, "hint"),  # 把灯调暗怎么样
 )
 
 
@@ -64,47 +71,50 @@ def _device(sentence: Sentence, index: int) -> Joined:
     begin = _name_start(sentence, index, _MODIFIER)
     if sentence.shape[begin:index] == "x" and _ROOM.fullmatch(sentence.word(begin)):
         return None
-    if begin == index:
+    if begin == index or sentence.said(begin, index) in _USING:
         return None
     meaning, word = sentence.tokens[index].meaning, sentence.word(index)
     if word == "开关" and "d" in sentence.shape[begin:index]:
         # 烤箱的开关 is the oven.
         return index - (sentence.shape[index - 1] == "z"), Tag.PARTICLE, ""
-    if word == "窗" or sentence.word(index - 1).endswith("之"):
+    if word == "窗" or sentence.word(index - 1).endswith("之") or _NOT_AT_HOME.match(sentence.said(begin)):
         return begin, Tag.UNKNOWN, ""  # 弹窗, 希望之门
     return begin, Tag.DEVICE, "" if sentence.said(begin, index + 1).endswith("阀门") else meaning
 
 
 def _unknown(sentence: Sentence, index: int) -> Joined:
     word, following = sentence.word(index), sentence.shape[index + 1 : index + 3]
-    if _APPLIANCE.search(word):
-        begin = _name_start(sentence, index, _MODIFIER)
-        name = sentence.said(begin, index + 1)
-        if 2 < len(name) <= _LONGEST_NAME and not _NOT_APPLIANCE.search(name):
-            return begin, Tag.DEVICE, GUESSED
+    begin = _name_start(sentence, index, _MODIFIER)
+    name = sentence.said(begin, index + 1)
+    is_appliance = _APPLIANCE.search(word) or _POWERED.fullmatch(name)
+    if is_appliance and 2 < len(name) <= _LONGEST_NAME and not _NOT_APPLIANCE.search(name):
+        return begin, Tag.DEVICE, GUESSED
     if (following[:1] == "d" and _ROOM.fullmatch(word)) or (following in ("zd", "zt") and _PLACE.fullmatch(word)):
         return _name_start(sentence, index, _IN_ROOM_NAME), Tag.PLACE, ""
-    if 1 < len(word) <= 6 and _is_in_a_room(sentence, index):
-        return index, Tag.DEVICE, GUESSED  # 关闭花园的滴灌
+    if 1 < len(word) <= 6 and _is_in_a_room(sentence, begin, index):
+        return begin, Tag.DEVICE, GUESSED  # 关闭花园的滴灌
     if word[-1] in "档挡洗煮烤蒸炖" and len(word) > 1 and re.search("d.*[auo]$", sentence.shape[:index]):
         return index, Tag.FUNCTION, ""  # 果蔬档, 标准洗
     return None
 
 
-def _is_in_a_room(sentence: Sentence, index: int) -> bool:
-    """Whether the unknown word at `index` is all that a command switches in a room."""
-    before, after = sentence.part(0, index), sentence.part(index + 1)
-    framed = (before.has("oy*pe?z?$") and after.has("^[y,]*$")) or (before.has("Bpe?z?$") and after.has("^l*o"))
+def _is_in_a_room(sentence: Sentence, first: int, last: int) -> bool:
+    """Whether these words are all that a command switches in a room."""
+    before, after = sentence.part(0, first), sentence.part(last + 1)
+    fronted = before.has("Bpe?z?$") or (before.has("^l*pz?$") and sentence.shape[last] == "f")
+    framed = (before.has("oy*pe?z?$") and after.has("^[y,]*$")) or (fronted and after.has("^l*o"))
     return framed and before.means(*ROOMS) and "d" not in sentence.shape
 
 
 def _function(sentence: Sentence, index: int) -> Joined:
     if sentence.word(index) not in ("模式", "功能"):
-        return None
+        is_fitting = not sentence.tokens[index].meaning and _is_in_a_room(sentence, index, index)
+        return (index, Tag.DEVICE, GUESSED) if is_fitting else None  # 关掉卫生间的换气
     begin = _name_start(sentence, index, _IN_MODE_NAME)
     if begin == index:
         return index, Tag.ATTRIBUTE, "mode"
-    if "d" not in sentence.shape and _SCENE.match(sentence.said(begin, index + 1)):
+    of_a_room = not sentence.part(begin).means("cool", "heat", "dry") and _is_in_a_room(sentence, begin, index)
+    if of_a_room or ("d" not in sentence.shape and _SCENE.match(sentence.said(begin, index + 1))):
         return begin, Tag.DEVICE, SCENE
     return begin, Tag.FUNCTION, sentence.tokens[begin].meaning if sentence.shape[begin:index] == "f" else ""
 
