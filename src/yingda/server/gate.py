@@ -47,6 +47,10 @@ def gated_protocol(limits: LimitSettings) -> type[asyncio.Protocol]:
             self._head_bytes = 0
             super().on_message_complete()
 
+        def handle_websocket_upgrade(self) -> None:
+            super().handle_websocket_upgrade()
+            del self.parser  # it points back here, and a cycle would wait for the collector
+
         def _await_head(self) -> None:
             seconds = limits.stalled_client_seconds
             cause = f"no whole request came within {seconds:g} s"

@@ -72,6 +72,7 @@ class Connection:
             await self._fail(reported(error), self._peer.encoder(new_turn_id(), stmid))
         finally:
             await self._stop(self._streams)
+            self._streams.clear()  # they point back here, and a cycle would wait for the collector
 
     async def _receive(self) -> str | bytes:
         while True:
