@@ -12,7 +12,7 @@ from yingda.protocols import aiui
 from yingda.protocols.aiui.codes import AiuiError
 from yingda.replies import Card, Source
 from yingda.runtime import Runtime
-from yingda.settings.aiui import CardMapping, UpstreamSettings
+from yingda.settings.aiui import UpstreamSettings
 from yingda.turn import Turn
 
 Record = Mapping[str, Any]
@@ -31,18 +31,20 @@ class Bridge:
         chain_of(settings.url)  # A wrong address fails at start, not on the first turn.
         self._settings = settings
 
-    async def __call__(self, turn: Turn) -> bool:
+    async def __call__(self, turn: Turn) -> None:
         from yingda.protocols.aiui.client import AiuiClient, Options
 
         settings, request = self._settings, turn.request
         if not request.text.strip():
-            return True  # A device event: AIUI has no way to carry one.
+            if not request.events:  # AIUI has no way to carry an event, and none needs an answer.
+                await turn.send("请用文字告诉我你想问什么。")
+            return
         # Stable for a conversation, within AIUI's 32 characters, and it tells the upstream nothing of the user.
         sn = hashlib.sha256(f"{request.app.id}\n{request.conversation}".encode()).hexdigest()[:32]
         # With no history here, the conversation is new or was cleared, so the upstream must forget too.
         options = Options(scene=settings.scene, new_session=not turn.history, prompt=request.prompt)
         credential = settings.appid, settings.api_key, settings.api_secret
-        relay = _Relay(turn, settings.cards)
+        relay = _Relay(turn, settings)
         try:
             async with (
                 AiuiClient(settings.url, *credential, sn=sn, timeout=settings.timeout_seconds) as client,
@@ -53,21 +55,21 @@ class Bridge:
         except AiuiError as error:
             raise Unavailable(f"the upstream refused the turn: {error}") from None
         await relay.finish()
-        return True
 
 
 class _Relay:
     """Turns upstream results back into the events that they came from."""
 
-    def __init__(self, turn: Turn, cards: Mapping[str, CardMapping]) -> None:
+    def __init__(self, turn: Turn, settings: UpstreamSettings) -> None:
         self._turn = turn
-        self._cards = cards
+        self._settings = settings
         self._queries: list[str] = []
         self._routed: set[int] = set()
         self._domains: dict[int, str] = {}
         self._unspoken: dict[int, str] = {}
         """Skills' own answers, for sub-intents that get no reply text."""
         self._replied: set[int] = set()
+        self._declined: set[int] = set()
         self._v1_results = 0
 
     async def take(self, result: aiui.Result) -> None:
@@ -92,7 +94,7 @@ class _Relay:
             case aiui.Plugin() if value.success is not False:
                 await self._route()
                 await self._show(self._domains.get(index, ""), value.data)
-            case aiui.Reply() if value.text:
+            case aiui.Reply() if value.text and index not in self._declined:
                 self._replied.add(index)
                 await self._route()
                 await turn.send(value.text)
@@ -111,12 +113,16 @@ class _Relay:
         if result.untrusted or semantic.rc not in range(Outcome.UNKNOWN):
             await turn.emit(events.Understood(turn.index, semantic.text, Outcome.UNKNOWN))
             return
-        answer = self._unspoken[turn.index] = semantic.answer.text if semantic.answer else ""
+        outcome, answer = Outcome(semantic.rc), semantic.answer.text if semantic.answer else ""
+        if outcome is Outcome.DONE and self._is_left_undone(semantic):
+            outcome, answer = Outcome.DECLINED, f"这台设备不能执行“{semantic.text}”。"
+            self._declined.add(turn.index)
+        self._unspoken[turn.index] = answer
         self._domains[turn.index] = semantic.service
         understood = events.Understood(
             turn.index,
             semantic.text,
-            Outcome(semantic.rc),
+            outcome,
             _match(semantic),
             answer,
             _records(semantic.data),
@@ -125,6 +131,12 @@ class _Relay:
         await turn.emit(understood)
         await self._route()
         await self._show(semantic.service, semantic.data)
+
+    def _is_left_undone(self, semantic: aiui.Semantic) -> bool:
+        """The upstream takes us for a speaker, and confirms what it expects the firmware to do."""
+        if self._turn.request.device.carries_out or semantic.service not in self._settings.device_skills:
+            return False
+        return not any(record.get("handledBy") == "server" for record in _records(semantic.data))
 
     async def _route(self, intent: str | None = None) -> None:
         index = self._turn.index
@@ -143,7 +155,7 @@ class _Relay:
         return await publish(runtime, self._turn.request, page, "txt", runtime.settings.knowledge.link_hours * 3600)
 
     async def _show(self, domain: str, data: Any) -> None:
-        mapping, records = self._cards.get(domain), _records(data)
+        mapping, records = self._settings.cards.get(domain), _records(data)
         if mapping and records:
             shown = [_pick(record, mapping.fields) for record in records[: mapping.most]]
             await self._turn.send(Card(mapping.name, shown[0] if len(shown) == 1 else shown))

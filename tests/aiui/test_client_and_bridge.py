@@ -13,6 +13,7 @@ from yingda.protocols import aiui
 from yingda.protocols.aiui.client import AiuiClient, Options
 from yingda.protocols.aiui.codes import AiuiError
 from yingda.testing.phone import phone_to
+from yingda.testing.server import serve
 from yingda.testing.speech import silence, utterance, words_in
 
 PATHS = ["/v1/aiui", "/v2/aiui", "/v2/aiint/ws", "/v3/aiint/sos"]
@@ -110,6 +111,15 @@ async def test_a_phone_gets_streamed_text_references_and_cards(server):
     assert (page.title, page.link.web_link.url) == ("天为什么蓝", "https://example.org/sky")
     assert [(card.card_name, card.card_data) for card in shown.cards] == [("menu", {"dish": "面"})]
     assert (cited.text, recalled.text) == ("因为散射[1]。", "记得2句。")
+
+
+@pytest.mark.parametrize("path", [PATHS[0], PATHS[-1]])
+async def test_a_phone_is_not_told_of_a_command_that_nothing_carried_out(path):
+    async with running(builtin=["home"]) as upstream, bridged(upstream, path) as bridge, phone_to(bridge) as phone:
+        assert (await phone.say("打开客厅空调")).text == "这台设备不能执行“打开客厅空调”。"
+        assert "正在打开" in (await Chat(bridge.runtime).ask("打开客厅空调")).text
+    async with serve(demo=True) as upstream, bridged(upstream, path) as bridge, phone_to(bridge) as phone:
+        assert "已打开客厅空调" in (await phone.say("打开客厅空调")).text
 
 
 async def test_a_refusing_upstream_fails_the_turn_with_its_cause(server):

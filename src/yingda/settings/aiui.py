@@ -54,6 +54,8 @@ class UpstreamSettings(Section, frozen=True):
     """The upstream scene to ask."""
     timeout_seconds: Seconds = 30
     """How long the upstream may send nothing."""
+    device_skills: tuple[str, ...] = ("smartControlPro", "cmd", "musicX", "scheduleX", "telephone")
+    """Services whose results a speaker carries out. A phone gets a refusal instead of their confirmation."""
     cards: dict[str, CardMapping] = field(default_factory=dict)
     """By skill service or agent name: the card (`name`, `fields`, `most`) that shows its data."""
 
