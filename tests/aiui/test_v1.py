@@ -73,9 +73,13 @@ async def test_history_is_kept_across_connections_until_cleared(server):
 
 async def test_the_server_finds_the_end_when_asked(server):
     audio = utterance("你好") + silence(1)
-    messages = await v1_turn(
-        server, audio, data_type="audio", vad_info="end", cloud_vad_eos="500", result_level="complete"
-    )
+    param = {"data_type": "audio", "vad_info": "end", "cloud_vad_eos": "500", "result_level": "complete"}
+    async with v1_connect(server, **param) as socket:
+        await socket.send(audio)
+        messages = [json.loads(await socket.recv()) for _ in range(4)]
+        await (await socket.ping())  # The answer has come, and the socket is still open for the end mark.
+        await socket.send("--end--")
+        assert [message async for message in socket] == []
     assert [message["action"] for message in messages] == ["started", "result", "vad", "result"]
     assert [word["cw"][0]["w"] for word in items(messages)[0]["text"]["ws"]] == ["你", "好"]
 

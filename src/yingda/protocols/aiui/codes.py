@@ -7,6 +7,8 @@ from enum import IntEnum
 from yingda.errors import FailureKind, YingdaError
 from yingda.events import Failed
 
+_LONGEST_MESSAGE = 600
+
 
 class Code(IntEnum):
     NOTHING_RECOGNISED = 10024
@@ -35,6 +37,8 @@ class AiuiError(YingdaError):
     """An error as AIUI reports it. A refused handshake has its HTTP status as `code`."""
 
     def __init__(self, code: int, message: str) -> None:
+        if len(message) > _LONGEST_MESSAGE:  # It quotes the client's value, and ends with the field's place.
+            message = f"{message[: _LONGEST_MESSAGE // 2]}…{message[-_LONGEST_MESSAGE // 2 :]}"
         super().__init__(f"{message} (AIUI code {code})")
         self.code = int(code)
         self.message = message

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
@@ -20,6 +21,7 @@ from yingda.server.aiui.wire import Socket, json_response, origin_of, read_body,
 MOST_BYTES = 2 * 2**20
 MOST_FRAMES = 3000
 LONGEST_CLOSE_DELAY_MS = 200
+END_MARK_SECONDS = 2
 
 
 async def serve_socket(service: Service, websocket: WebSocket) -> None:
@@ -49,7 +51,24 @@ async def serve_socket(service: Service, websocket: WebSocket) -> None:
 
 async def _converse(service: Service, socket: Socket, turn: V1Turn) -> None:
     """Reads beside the turn, so that a client that leaves cancels it."""
-    tasks = [asyncio.create_task(turn.run()), asyncio.create_task(_upload(service, socket, turn))]
+    ended = asyncio.Event()
+
+    async def answer() -> None:
+        await turn.run()
+        # After `vad` the client has yet to send its end mark, and most libraries raise if the socket has closed.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(END_MARK_SECONDS):
+                await ended.wait()
+
+    async def read() -> None:
+        await _upload(service, socket, turn)
+        while not turn.inbox.complete and _bytes(await socket.receive()) != END_MARK:
+            pass
+        ended.set()
+        while True:
+            await socket.receive()
+
+    tasks = [asyncio.create_task(answer()), asyncio.create_task(read())]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -75,13 +94,15 @@ async def _upload(service: Service, socket: Socket, turn: V1Turn) -> None:
             if left < settings.v1_idle_seconds:
                 raise AiuiError(Code.TIMED_OUT, "time out|the question took too long to send") from None
             raise AiuiError(Code.READ_TIMED_OUT, "websocket read error|no data came, and no --end--") from None
-        data = message.encode() if isinstance(message, str) else message
+        data = _bytes(message)
         size, frames = size + len(data), frames + 1
         if data != END_MARK and (size > MOST_BYTES or frames > MOST_FRAMES):
             raise AiuiError(Code.TOO_MUCH_DATA, f"too much data|the limits are 2 MiB and {MOST_FRAMES} frames")
         await inbox.put(b"" if data == END_MARK else data, last=data == END_MARK)
-    while True:
-        await socket.receive()
+
+
+def _bytes(message: str | bytes) -> bytes:
+    return message.encode() if isinstance(message, str) else message
 
 
 async def serve_post(service: Service, request: HttpRequest) -> Response:
