@@ -48,6 +48,8 @@ def agent_server(frames=END, secret="secret", fault=None, results={}):  # noqa: 
         valid = tokens[-1:] if fault == "one token" else tokens
         known = request.headers.get("authorization") == f"Bearer {secret}"
         if not (known or request.headers.get("agent-session-id") in valid or fault == "open door"):
+            if fault == "refuses in JSON":
+                return JSONResponse({"jsonrpc": "2.0", "id": call["id"], "error": {"code": 1, "message": "who?"}})
             return Response(status_code=403 if fault == "403" else 401)
         envelope = {"jsonrpc": "2.0", "id": "other" if fault == "id" else call["id"]}
         if call["method"] == "message/stream":
@@ -112,7 +114,8 @@ CASES = [
     (Rule.LONG_SECRET, {"secret": "s" * 65}, "65 characters"),
     (None, {"secret": "s" * 64}, ""),
     (Rule.OPEN_DOOR, {"fault": "open door"}, "no credential got HTTP 200"),
-    (Rule.OPEN_DOOR, {"fault": "403"}, "HTTP 403"),
+    (Rule.REFUSAL, {"fault": "403"}, "HTTP 403"),
+    (Rule.REFUSAL, {"fault": "refuses in JSON"}, "HTTP 200"),
     (Rule.SESSION, {"fault": "one token"}, "HTTP 401"),
     (Rule.HTTP_STATUS, {"fault": "500"}, "HTTP 500"),
     (Rule.CONTENT_TYPE, {"fault": "type"}, "text/plain"),
@@ -181,6 +184,12 @@ async def test_credential_rules():
     assert "a request with a signature an hour old got HTTP 200" in details
     async with agent_server() as url:
         assert (await check(url, bearer("wrong")))[-1].rule is Rule.HTTP_STATUS
+
+
+async def test_a_wrong_path_ends_the_check_early():
+    async with agent_server() as url:
+        faults = [finding for finding in await check(f"{url}/typo", bearer("secret")) if finding.is_fault]
+    assert [(fault.rule, fault.detail[:8]) for fault in faults] == [(Rule.HTTP_STATUS, "HTTP 404")] * 2
 
 
 async def test_a_server_that_hangs_up():

@@ -108,6 +108,11 @@ def test_references_keep_the_numbers_of_the_marks():
     assert [(each.title, each.params.name) for each in references] == [("甲", "example.org"), ("[4] 丁", "例站")]
 
 
+def test_a_space_in_an_address_does_not_lose_the_reference():
+    (cited,) = turn(events.Sources(0, (Source("甲", " https://example.org/年报 2026.pdf\n"),))).references
+    assert cited.url == "https://example.org/年报%202026.pdf"
+
+
 def test_a_task_fails_only_if_all_of_it_did():
     split, failure = events.Split("", ("甲", "乙")), events.Failed("unavailable", "no model", 0)
     assert turn(split, failure, events.Text(1, "好")).state == "completed"

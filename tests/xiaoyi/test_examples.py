@@ -44,6 +44,12 @@ async def test_the_nearest_shop_comes_from_the_phones_location():
         assert "没能获得你的位置" in (await phone.say("附近有门店吗")).text
 
 
+def test_ask_shows_an_awaited_command_without_waiting(yingda):
+    frames = yingda("ask", "--assistant", EXAMPLES / "nearby.py", "--as", "xiaoyi", "附近有门店吗").stdout
+    assert "GetCurrentLocation" in frames
+    assert "没能获得你的位置" in frames
+
+
 async def test_the_manuals_code_runs(tmp_path, monkeypatch):
     agent, test, library = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     (tmp_path / "my_agent.py").write_text(agent, encoding="utf-8")

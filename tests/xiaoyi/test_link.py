@@ -72,6 +72,22 @@ async def test_cancel_over_the_link(start, gate):
         await gate.cancelled.wait()
 
 
+async def test_cancel_and_clear_by_the_top_level_session_alone(start, gate):
+    def answer(turn):
+        return gate.wait() if turn.query == "慢" else recall(turn)
+
+    async with gateway() as huawei, start(answer, link=quick(huawei)):
+        await huawei.say("甲")
+        await huawei.send(slow := huawei.message("慢"))
+        await gate.reached.wait()
+        for method, state in (("tasks/cancel", "canceled"), ("clearContext", "cleared")):
+            await huawei.send(request := new_request(method, sessionId=slow["sessionId"]))
+            while (reply := json.loads((await huawei.responses.get()).msg_detail))["id"] != request["id"]:
+                pass
+            assert reply["result"]["status"]["state"] == state
+        assert (await huawei.say("乙")).text == "乙"
+
+
 async def test_it_dials_again_ever_more_slowly(start, gate, caplog):
     async def answer(turn):
         return await gate.wait() if turn.query == "慢" else "好"

@@ -24,6 +24,18 @@ async def test_history_belongs_to_one_apps_session_until_cleared(start):
         assert (await phone.say("戊")).text == "没有"
 
 
+async def test_a_turn_under_way_does_not_bring_cleared_history_back(start, gate):
+    async with start(lambda turn: gate.wait() if turn.query == "慢" else recall(turn)) as server:
+        phone = server.phone
+        await phone.say("甲")
+        async with phone.open("慢") as exchange:
+            await gate.reached.wait()
+            await phone.clear()
+            gate.opened.set()
+            assert (await exchange.finish()).state == "canceled"
+        assert (await phone.say("乙")).text == "没有"
+
+
 async def test_a_cancel_with_nothing_running_has_a_state(start):
     async with start(recall) as server:
         assert await server.phone.cancel() == "unknown"
@@ -91,6 +103,9 @@ BAD_REQUESTS = [
     (stream(b'"sessionId":"c","message":{"parts":[]}'), "r", -32602, "params.id: is required"),
     (stream(b'"id":"t","sessionId":"\\u0000","message":{"parts":[]}'), "r", -32602, "params.sessionId"),
     (with_parts(b'{"kind":"file","file":{"bytes":"!"}}'), "r", -32602, "parts[0].file.bytes"),
+    (with_parts(b'{"kind":"%s"}' % (b"x" * 9000)), "r", -32602, "parts[0].kind"),
+    (with_parts(rb'{"kind":"text","text":"\ud83d"}'), None, -32700, "surrogate"),
+    (with_parts(RESULT % b'{"outputs":{"code":1e999}}'), "r", -32602, "out of range"),
     (with_parts(RESULT % b"{}"), "r", -32602, "intentName"),
     (with_parts(RESULT % (b'{"a":%s}' % (b"[" * 3000 + b"]" * 3000))), None, -32700, "nested too deeply"),
     (b" " * 20_000, None, -32602, "over the limit of 10000 bytes"),
@@ -105,4 +120,5 @@ async def test_bad_requests_get_their_cause_and_harm_nobody(start):
             assert response.status_code == (413 if "limit" in cause else 200)
             assert (reply["id"], reply["error"]["code"]) == (rpc_id, code), reply
             assert cause in reply["error"]["message"]
+            assert len(response.content) < 1000
         assert (await server.phone.say("甲")).text == "没有"

@@ -93,7 +93,7 @@ async def test_a_repeat_follows_a_running_task_and_keeps_it_alive(phones, gate):
             async for _ in repeat:
                 if repeat.screen.text == "开始":
                     await original.response.aclose()
-                    await first.clear()  # a round trip, to let the hang-up be seen first
+                    await first.call("notifications/initialized")  # a round trip, to let the hang-up be seen first
                     gate.opened.set()
     assert (repeat.screen.text, repeat.screen.state) == ("开始结束", "completed")
 

@@ -21,6 +21,7 @@ from yingda.protocols.xiaoyi.wire import WireError, convert, parse
 T = TypeVar("T")
 SessionMode = Literal["auto", "assigned", "stateless"]
 
+_STREAM = "message/stream"
 _TOKENS_HELD = 5
 _LOCAL_NAMES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 
@@ -81,7 +82,7 @@ class Checker:
         if self._session != "stateless":
             steps.append(("initialize, notifications/initialized", self._initialize))
         steps.append(("tasks/cancel", self._cancel))
-        steps += [(f"message/stream {question}", partial(self._ask, question)) for question in self._questions]
+        steps += [(f"{_STREAM} {question}", partial(self._ask, question)) for question in self._questions]
         steps += [("clearContext", self._clear), ("authorize, deauthorize", self._bind_account)]
         if phone.credential:
             steps.append(("bad credentials", self._knock))
@@ -91,7 +92,8 @@ class Checker:
                 await step()
             except Refused as error:
                 self._report(Rule.HTTP_STATUS, str(error))
-                hopeless = error.status in (401, 403)
+                # With a wrong credential or a wrong path, every later step would only say the same.
+                hopeless = error.status in ((401, 403, 404, 405) if title.startswith(_STREAM) else (401, 403))
             except WireError as error:
                 self._report(Rule.RESULT, str(error))
             except httpx.HTTPError as error:
@@ -170,12 +172,14 @@ class Checker:
             late.clock = lambda: time.time() - 4 * MAX_SKEW
         for name, stranger in attempts.items():
             try:
-                async with stranger, stranger.open(self._questions[0]):
-                    self._report(Rule.OPEN_DOOR, f"a request with {name} got HTTP 200")
+                async with stranger, stranger.open(self._questions[0]) as exchange:
+                    answered = await anext(aiter(exchange), None) and not exchange.screen.error
+                rule = Rule.OPEN_DOOR if answered else Rule.REFUSAL
+                self._report(rule, f"a request with {name} got HTTP 200")
             except Refused as error:
                 # A token URL may also say 400 (RFC 6749, section 5.2).
                 if error.status != 401 and not (isinstance(stranger.credential, OAuthClient) and error.status == 400):
-                    self._report(Rule.OPEN_DOOR, f"a request with {name} got HTTP {error.status}")
+                    self._report(Rule.REFUSAL, f"a request with {name} got HTTP {error.status}")
 
     async def _call(self, method: str, kind: type[T], optional: bool = False, **fields: Any) -> T | None:
         """The method's result if it is a good one. An `optional` method may be refused."""

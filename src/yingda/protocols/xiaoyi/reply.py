@@ -95,14 +95,20 @@ class Reply(Struct, omit_defaults=True):
 
     def _cite(self, source: Source) -> None:
         self.sources += 1
-        if not (source.url and is_web_address(source.url)):
+        if (url := _web_address(source.url)) is None:
             return
-        title = source.title or source.document_name or source.url
+        title = source.title or source.document_name or url
         # A reference has no number but its place, and a source with no address shifts the places after it.
         if len(self.references) + 1 != self.sources:
             title = f"[{self.sources}] {title}"
-        icon = source.logo if source.logo and is_web_address(source.logo) else None
-        self.references.append(reference(title, source.url, source.site, source=source.kind, icon=icon))
+        icon = _web_address(source.logo)
+        self.references.append(reference(_sendable(title), url, source.site, source=source.kind, icon=icon))
+
+
+def _web_address(url: str | None) -> str | None:
+    """Search engines and people leave spaces in addresses, as browsers allow."""
+    url = (url or "").strip().replace(" ", "%20")
+    return url if is_web_address(url) else None
 
 
 def _error(kind: FailureKind, message: str) -> RpcError:

@@ -16,8 +16,8 @@ RESULT_EVENT = Header("Common", "UploadExeResult")
 
 
 class File(Wire, frozen=True):
-    name: str = ""
-    mime_type: str = ""
+    name: str | None = None
+    mime_type: str | None = None
     uri: str | None = None
     inline: bytes | None = msgspec.field(default=None, name="bytes")
 

@@ -33,6 +33,7 @@ class Rule(Enum):
     RESULT = "fault", "Answer with a JSON-RPC response whose result has the method's documented fields."
     PORT = "warning", "Serve on port 443; Huawei was seen to send nothing to ports other than 80 and 443."
     NO_TLS = "warning", "Serve over HTTPS, with a certificate from a public authority."
+    REFUSAL = "warning", "Refuse a bad credential with HTTP 401, so that it cannot be taken for another failure."
     NO_CREDENTIAL = "warning", "Require a credential, and pass it to this check."
     UNSUPPORTED = "warning", "Fine unless the console's settings make Xiaoyi call this method."
     UNKNOWN_KEY = "warning", "The phone reads only commands, cardsInfo, chipsInfo and reference."

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 Name = Annotated[str, msgspec.Meta(min_length=1)]
 
+_LONGEST_REASON = 200
+"""A reason may quote the bad value, which may be of any length."""
 _LOCATED = re.compile(r"(?P<reason>.*?)(?: - at `\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(.+)`")
 _UNSAFE_IN_URL = re.compile(r"[\x00-\x20\x7f]")
@@ -94,7 +96,7 @@ def _to_json(value: object, path: str) -> bytes:
 def _located(error: msgspec.ValidationError, path: str) -> WireError:
     found = _LOCATED.fullmatch(str(error))
     assert found
-    reason, field = found["reason"], ""
+    reason, field = found["reason"][:_LONGEST_REASON], ""
     if isinstance(error.__cause__, WireError):  # From a `__post_init__`, which knows only its own fields.
         reason, field = error.__cause__.reason, error.__cause__.path
     elif missing := _MISSING.fullmatch(reason):

@@ -23,7 +23,7 @@ def accept_files(sent: list[requests.File], settings: XiaoyiSettings) -> list[Fi
     for file in sent:
         if len(file.inline or b"") > settings.file_bytes:
             raise _too_large(file, settings)
-    return [File(file.name, file.mime_type, partial(_read, file, settings)) for file in sent]
+    return [File(file.name or "", file.mime_type or "", partial(_read, file, settings)) for file in sent]
 
 
 def is_public(address: str) -> bool:

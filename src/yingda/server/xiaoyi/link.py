@@ -15,7 +15,7 @@ from yingda.errors import BadInput, Unavailable, YingdaError
 from yingda.protocols.xiaoyi import link
 from yingda.protocols.xiaoyi.auth import gateway_headers
 from yingda.protocols.xiaoyi.frames import RpcId
-from yingda.protocols.xiaoyi.requests import parse_request
+from yingda.protocols.xiaoyi.requests import Request, parse_request
 from yingda.request import App
 from yingda.server.xiaoyi.message import Message, read_message
 from yingda.server.xiaoyi.methods import STREAM, Methods, refuse_request
@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 CHANNEL = "xiaoyi-link"
 MAX_RETRY_SECONDS = 60
+_MOST_SESSIONS = 10_000
 _STABLE_SECONDS = 30
 """A link that lasted this long resets the back-off; one that is accepted and dropped at once does not."""
 
@@ -39,6 +40,8 @@ class Link:
         except OSError as error:
             raise BadInput(f"cannot load the certificates in {settings.ca_file}: {error}") from None
         self._open_tasks: set[tuple[str, str]] = set()
+        self._conversations: dict[str, str] = {}
+        """By the top-level session id, which changes whenever the app is opened."""
 
     async def keep_up(self) -> None:
         delay = self._settings.retry_seconds
@@ -103,8 +106,7 @@ class Link:
             app = current
         session, task = envelope.session_id or "", envelope.task_id
         try:
-            request = parse_request(body)
-            request = msgspec.structs.replace(request, session_id=request.session_id or envelope.session_id)
+            request = self._in_conversation(parse_request(body), envelope)
             session, task = request.session, request.task or task
             if request.method == STREAM:
                 await self._stream(socket, app, request.id, read_message(request, self._runtime.settings.xiaoyi))
@@ -114,6 +116,18 @@ class Link:
             response = refuse_request(body, error)
         if response:
             await _send(socket, link.wrap(self._settings.agent_id, session, task or session, response))
+
+    def _in_conversation(self, request: Request, envelope: link.Envelope) -> Request:
+        """A cancel or a clear may have only the top-level session id, while history is kept under the other."""
+        outer = request.session_id or envelope.session_id
+        if not outer:
+            return request
+        if request.params and request.params.session_id:
+            self._conversations.pop(outer, None)
+            self._conversations[outer] = request.params.session_id
+            if len(self._conversations) > _MOST_SESSIONS:
+                del self._conversations[next(iter(self._conversations))]
+        return msgspec.structs.replace(request, session_id=self._conversations.get(outer, outer))
 
     async def _stream(self, socket: ClientConnection, app: App, rpc_id: RpcId, message: Message) -> None:
         key = (message.session, message.task)

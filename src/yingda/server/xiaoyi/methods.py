@@ -43,7 +43,7 @@ class Methods:
                 case "tasks/cancel":
                     result = await self._cancel(app, request)
                 case "clearContext":
-                    result = await self._clear(app, conversation_key(request.session))
+                    result = await self._clear(app, request.session)
                 case "authorize":
                     result = await accounts.authorize(self.runtime, app, request)
                 case "deauthorize":
@@ -59,7 +59,9 @@ class Methods:
             return refusal(request.id, Code.INTERNAL, f"{type(error).__name__}; the server's log has the details")
         return encode(Response("2.0", request.id, result))
 
-    async def _clear(self, app: App, conversation: str) -> Cleared:
+    async def _clear(self, app: App, session: str) -> Cleared:
+        await self.turns.cancel(app, session, None)  # A turn that ended later would write the history back.
+        conversation = conversation_key(session)
         await self.runtime.conversations.clear(app.id, conversation)
         await self.runtime.knowledge.forget_uploads(app.id, conversation)
         return Cleared(ClearStatus("cleared"))

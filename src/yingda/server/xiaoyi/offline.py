@@ -1,11 +1,12 @@
 """One turn's frames with no server, for `yingda ask --as xiaoyi`."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 import msgspec
 
 from yingda.protocols.xiaoyi.encoder import Encoder
+from yingda.replies import Command
 from yingda.request import Device, Request
 from yingda.runtime import Runtime
 from yingda.server.xiaoyi.task import Task
@@ -14,8 +15,14 @@ from yingda.server.xiaoyi.turns import pacing
 
 async def frames(runtime: Runtime, request: Request, chain: str) -> AsyncIterator[bytes]:
     sent: asyncio.Queue[tuple[list[bytes], bool]] = asyncio.Queue()
-    request = msgspec.structs.replace(request, device=Device(carries_out=False, shows_history=True))
     task, encoder = Task(), Encoder("1", request.id, pacing(runtime.settings.xiaoyi))
+
+    async def call(command: Command, timeout: float, send: Callable[[], Awaitable[None]]) -> object:
+        """No phone will answer, so the command is shown and then times out at once."""
+        return await task.call(command, 0, send)
+
+    device = Device(carries_out=False, shows_history=True, link=call)
+    request = msgspec.structs.replace(request, device=device)
     task.work = runtime.spawn(runtime.run(request, task.emit))
     runtime.spawn(task.stream(encoder, lambda *batch: sent.put(batch)))
     last = False
