@@ -71,11 +71,19 @@ async def test_the_model_routes_by_calling_a_tool_with_checked_arguments(assista
     assert unoffered.of(events.Failed) and not unoffered.of(events.AgentResult)
 
 
-async def test_words_may_come_before_a_tool_call(assistant):
-    async with MockModel(Reply("好的，", calls=[("order", {"kind": "拿铁"})])) as mock:
+@pytest.mark.parametrize(
+    ("words", "calls", "text", "kinds"),
+    [
+        (["好", "的，我来", "下单。"], 1, "1杯拿铁", ["agent"]),
+        (["好", "的，要什么？"], 0, "好的，要什么？", ["chat"]),
+        (["好", "喝！"], 1, "好喝！1杯拿铁", ["chat", "agent"]),
+    ],
+)
+async def test_a_lead_in_before_a_tool_call_does_not_take_the_turn(assistant, words, calls, text, kinds):
+    async with MockModel(Reply(words, calls=[("order", {"kind": "拿铁"})] * calls)) as mock:
         async with chatting(assistant, model={"url": mock.url}) as chat:
             result = await chat.ask("来杯拿铁")
-        assert (result.text, routes(result)[-1]) == ("好的，1杯拿铁", ("agent", "order", "order"))
+        assert (result.text, [kind for kind, *_ in routes(result)]) == (text, kinds)
 
 
 async def test_no_call_has_both_a_documents_text_and_a_tool(assistant):

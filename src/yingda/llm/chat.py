@@ -32,6 +32,23 @@ _UNSOURCED = "资料库里没有找到相关内容。可以凭常识回答，但
 _SUGGEST = "根据下面的对话，写出用户接下来最可能问的三个问题。每行一个，每个不超过十五个字，不要写别的。"
 _SUGGEST_SECONDS = 3
 _MOST_CALLS = 4
+_LEAD_INS = (
+    "好的",
+    "好嘞",
+    "好，",
+    "嗯",
+    "稍等",
+    "请稍",
+    "我来",
+    "我先",
+    "我这就",
+    "我帮",
+    "让我",
+    "正在",
+    "马上",
+    "没问题",
+)
+_LONGEST_LEAD_IN = 30
 
 
 async def respond(
@@ -60,7 +77,7 @@ async def respond(
         offers = await turn.runtime.agents.offers(turn)
     if not offers:  # With tools, who answers is known only once the model has begun.
         await take_turn()
-    calls = []
+    calls, held = [], ""
     messages = prompt.messages(turn, instructions=instructions, tools=bool(offers))
     try:
         async with aclosing(model.stream(messages, [offer.tool for offer in offers.values()])) as pieces:
@@ -69,9 +86,15 @@ async def respond(
                     calls.append(piece)
                 elif isinstance(piece, Thought):
                     await turn.send(Reasoning(piece.text))
+                elif not turn.routed and _may_lead_to_a_call(held + piece.text):
+                    held += piece.text
                 else:
                     await take_turn()
-                    await turn.send(piece.text)
+                    await turn.send(held + piece.text)
+                    held = ""
+        if held and not calls:
+            await take_turn()
+            await turn.send(held)
         if any(call.name not in offers for call in calls):
             raise Unavailable("the model called a tool that it was not offered")
     except Unavailable as error:
@@ -84,6 +107,11 @@ async def respond(
     if not calls and turn.runtime.settings.model.suggest and turn.request.device.shows_history:
         await _suggest(turn)
     return True
+
+
+def _may_lead_to_a_call(words: str) -> bool:
+    """Models often say 好的，我来查一下 before a tool call. Sending that would name chat as the one who answers."""
+    return len(words) <= _LONGEST_LEAD_IN and any(each.startswith(words[: len(each)]) for each in _LEAD_INS)
 
 
 async def give_up(turn: Turn, error: Unavailable) -> None:
