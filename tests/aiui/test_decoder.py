@@ -243,3 +243,21 @@ def test_the_package_needs_only_msgspec():
     code = "import sys, yingda.protocols.aiui; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"starlette", "sqlalchemy", "numpy", "httpx", "websockets", "cryptography"} & set(loaded)
+
+
+@pytest.mark.parametrize("novel", [{"a": [1]}, {"text": "not base64?"}, {"text": {"deep": 1}}, 5])
+def test_an_unknown_result_of_any_shape_is_kept_beside_the_known(novel):
+    payload = {"novel": novel, "nlp": {"text": "5aW9"}, "tts": None}
+    parameter = {"novel": 1, "nlp": {"loc": {"intent": 2}}}
+    source = json.dumps({"header": {"code": 0}, "parameter": parameter, "payload": payload}).encode()
+    unknown, reply = (frame := aiui.decode(source)).results
+    assert unknown.value.content == unknown.as_sent() == novel
+    assert (reply.value.text, reply.intent) == ("好", 2)
+    assert aiui.encode(frame) == source
+
+
+def test_json_lines_warn_of_a_result_that_does_not_fit(yingda, tmp_path):
+    (log := tmp_path / "log").write_text('{"cbm_tidy":{"text":"{broken"}}')
+    done = yingda("decode", log, "--json")
+    assert json.loads(done.stdout)["value"] == "{broken"
+    assert "line 1: cbm_tidy does not fit its type" in done.stderr

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from yingda.errors import BadInput
 from yingda.files import decode_text, read_text
-from yingda.protocols.aiui import Frame, read_log
+from yingda.protocols.aiui import Frame, Unknown, read_log
 from yingda.protocols.aiui.timeline import timeline
 
 _to_json = json.JSONEncoder(ensure_ascii=False, default=lambda audio: b64encode(audio).decode()).encode
@@ -47,8 +47,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _json_lines(frames: Iterator[tuple[int, Frame]]) -> Iterator[str]:
-    for _, frame in frames:
+    for line, frame in frames:
         for result in frame.results:
+            if isinstance(result.value, Unknown) and (problem := result.value.problem):
+                print(f"yingda: line {line}: {result.sub} does not fit its type: {problem}", file=sys.stderr)
             yield _to_json({"sub": result.sub, "intent": result.intent, "value": result.as_sent()})
         if frame.code:
             error = {"code": frame.code, "message": frame.message}

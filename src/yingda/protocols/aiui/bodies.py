@@ -57,6 +57,8 @@ _SHAPES: dict[str, type[Struct]] = {
     "esr_iat": EsrDictation,
     "esr_fsa": EsrCommand,
 }
+TEXT_SUBS = frozenset({*_SHAPES, "cbm_knowledge", "cbm_meta", "nlp", "tpp"})
+"""The known results whose body is in `text`."""
 _Passages = tuple[Passage, ...]
 _passages = reader(_Passages)
 _scan_str = json.JSONDecoder().decode

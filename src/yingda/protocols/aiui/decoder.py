@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from yingda.errors import BadInput
 from yingda.protocols.aiui import envelopes
-from yingda.protocols.aiui.bodies import AS_JSON, UNREADABLE, Body, read_body, read_wrapped, reader
+from yingda.protocols.aiui.bodies import AS_JSON, TEXT_SUBS, UNREADABLE, Body, read_body, read_wrapped, reader
 from yingda.protocols.aiui.envelopes import AudioFacts, Meta, Outline, Parameter, Part, V1Item, WirePart
 from yingda.protocols.aiui.frames import Frame, Packing, Path, Result
 from yingda.protocols.aiui.results import Candidate, Event, Iat, Tts, Unknown, Value, Word
@@ -27,6 +27,7 @@ _part = reader(Part)
 _Metas = dict[str, Meta | bool]
 _metas = reader(_Metas)
 _wire_message = reader(envelopes.WireMessage)
+_loose_message = reader(envelopes.LooseMessage)
 _v1_message = reader(envelopes.V1Message)
 _v1_item = reader(V1Item)
 _sdk_info = reader(envelopes.SdkInfo)
@@ -126,7 +127,10 @@ def _read_parts(parts: dict[str, Part], source: bytes) -> tuple[Result, ...]:
 
 
 def _read_wire(source: bytes) -> Frame:
-    message = _wire_message(source)
+    try:
+        message = _wire_message(source)
+    except msgspec.ValidationError:
+        message = _read_wire_by_part(source)
     header = message.header or envelopes.Header()
     stmid = str(header.stmid)
     if header.code is None and header.sn is not None:
@@ -139,6 +143,8 @@ def _read_wire(source: bytes) -> Frame:
         if sub == "tts" or part.audio is not None:
             value: Value = Tts(part.audio or b"", part.encoding or "raw", part.sample_rate)
             path: Path = (_JSON, "payload", sub, "audio", _BASE64)
+        elif part.text is None and sub not in TEXT_SUBS:
+            value, path = Unknown(msgspec.json.decode(source)["payload"][sub]), (_JSON, "payload", sub)
         else:
             value, inside = read_body(sub, part.text or b"")
             path = (_JSON, "payload", sub, "text", _BASE64, *inside)
@@ -150,6 +156,25 @@ def _read_wire(source: bytes) -> Frame:
     code = header.code or 0
     final = header.status == 2 or code != 0
     return Frame(tuple(results), source, code, header.message, header.sid, stmid, final)
+
+
+def _read_wire_by_part(source: bytes) -> envelopes.WireMessage:
+    """A result that is not known here may have any shape, and must not cost the known ones beside it."""
+    loose = _loose_message(source)
+    parts, parameters = {}, {}
+    for sub, part in (loose.payload or {}).items():
+        if part is None:
+            continue
+        try:
+            parts[sub] = msgspec.convert(part, WirePart, strict=False)
+        except msgspec.ValidationError as error:
+            if sub in TEXT_SUBS or sub == "tts":
+                raise BadInput(f"payload.{sub}: {error}") from None
+            parts[sub] = WirePart()
+    for sub, parameter in (loose.parameter or {}).items():
+        with suppress(msgspec.ValidationError):
+            parameters[sub] = msgspec.convert(parameter, Parameter, strict=False)
+    return envelopes.WireMessage(loose.header, parameters, parts)
 
 
 def _read_v1(source: bytes) -> Frame:

@@ -107,6 +107,12 @@ class WireMessage(Struct):
     payload: dict[str, WirePart] | None = None
 
 
+class LooseMessage(Struct):
+    header: Header | None = None
+    parameter: dict[str, Any] | None = None
+    payload: dict[str, Any] | None = None
+
+
 class AudioFacts(Struct):
     """v1's `json_args`, and the SDK's `content`."""
 
