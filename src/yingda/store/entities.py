@@ -3,6 +3,7 @@
 import os
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from sqlalchemy import Column, ColumnElement, Connection, LargeBinary, Table, Te
 from yingda.errors import TooLarge
 from yingda.request import DynamicEntity
 from yingda.store.database import Database
+from yingda.store.prepared import Prepared
 from yingda.store.schema import metadata
 
 APP_SCOPE = "app"
@@ -29,8 +31,7 @@ entity_lists = Table(
 )
 _columns = entity_lists.c
 _VERSIONS = select(_columns.version).where(_columns.app_id == bindparam("app_id"))
-_IN_TWO_SCOPES = _VERSIONS.where((_columns.scope == APP_SCOPE) | (_columns.scope == bindparam("user")))
-_IN_SCOPES = _VERSIONS.where(_columns.scope.in_(bindparam("scopes", expanding=True)))
+_IN_TWO_SCOPES = _VERSIONS.where((_columns.scope == bindparam("first")) | (_columns.scope == bindparam("second")))
 
 
 class Entities:
@@ -38,6 +39,7 @@ class Entities:
 
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._in_two_scopes = Prepared(db, _IN_TWO_SCOPES)
         self._cache: OrderedDict[str, DynamicEntity] = OrderedDict()
         self._cached_rows = 0
 
@@ -75,9 +77,10 @@ class Entities:
 
     async def in_force(self, app_id: str, user: str, scopes: Sequence[str] = ()) -> list[DynamicEntity]:
         """The app's lists, the user's, and those of further scopes."""
-        query = _IN_SCOPES if scopes else _IN_TWO_SCOPES
-        key = {"app_id": app_id, "user": user, "scopes": [APP_SCOPE, user, *scopes]}
-        versions = await self._db.read(lambda connection: connection.scalars(query, key).all())
+        versions: set[str] = set()
+        for scope in {user, *scopes} - {APP_SCOPE}:
+            rows = await self._db.read(partial(self._in_two_scopes, app_id=app_id, first=APP_SCOPE, second=scope))
+            versions.update(row[0] for row in rows)
         return [entity for version in sorted(versions) if (entity := await self._load(version))]
 
     def drop_cache(self) -> None:
