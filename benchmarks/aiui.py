@@ -1,24 +1,34 @@
-"""Typed decoding of AIUI results, beside pydantic models that do the same."""
+"""Typed decoding of AIUI results beside pydantic, and text turns a second on each chain."""
 
+import asyncio
 import json
 import statistics
 import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator
+from base64 import b64encode
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import ROOT, Figure, peer_python
+from websockets.asyncio.client import connect
 
-ROUNDS, CALLS = 25, 100
+from benchmarks.harness import ROOT, Figure, Served, peer_python
+from benchmarks.turns import EVERY_WORK, Ask, Work, compare
+from yingda.protocols import aiui
+from yingda.protocols.aiui.auth import sign_url
+from yingda.protocols.aiui.client import AiuiClient
+
+ROUNDS = 25
 METHOD = (
     "Both sides take the bytes with no hint, parse the JSON inside `text`, find the intent index and keep unknown "
-    f"fields. They alternate in one process, and each file's best of {ROUNDS} rounds of CPU time counts."
+    f"fields. They alternate in one process, and each file's best of {ROUNDS} rounds of CPU time counts. "
+    "The long examples are mostly Chinese text, which both sides must unescape twice and decode from UTF-8."
 )
 
 
-def measure(data: Path) -> Iterator[Figure]:
-    command = [peer_python("pydantic", "msgspec"), "-m", "benchmarks.aiui", data.resolve().parent / "spec" / "examples"]
+def decoding(examples: Path) -> Iterator[Figure]:
+    command = [peer_python("pydantic", "msgspec"), "-m", "benchmarks.peers.aiui_decoding", examples, str(ROUNDS)]
     done = subprocess.run(command, cwd=ROOT, env={"PYTHONPATH": str(ROOT / "src")}, stdout=subprocess.PIPE, check=True)
     version, times = json.loads(done.stdout)
     long = [pair for name, pair in times.items() if "knowledge" in name]
@@ -32,30 +42,42 @@ def measure(data: Path) -> Iterator[Figure]:
         yield Figure(work, ours, "µs", f"pydantic {version}", peer, target=target, met=met, method=METHOD)
 
 
-def microseconds(decode: Callable[[bytes], object], source: bytes) -> float:
-    began = time.process_time()
-    for _ in range(CALLS):
-        decode(source)
-    return (time.process_time() - began) / CALLS * 1e6
+@asynccontextmanager
+async def over_v1(server: Served, work: Work) -> AsyncIterator[Ask]:
+    url = f"ws://127.0.0.1:{server.port}/v1/aiui"
+
+    async def ask(conversation: str, text: str) -> str:
+        return (await AiuiClient(url, server.appid, server.key, sn=conversation).turn(text)).reply
+
+    yield ask
 
 
-def compare(examples: Path) -> None:
-    """Runs in the peer's environment, which also shows that decoding needs only msgspec."""
-    import pydantic
+@asynccontextmanager
+async def over_socket(path: str, server: Served, work: Work) -> AsyncIterator[Ask]:
+    """By hand, because `AiuiClient` keeps one `sn` for a connection."""
 
-    from benchmarks.peers import aiui_pydantic
-    from yingda.protocols.aiui import decode
+    async def ask(conversation: str, text: str) -> str:
+        header = {"appid": server.appid, "sn": conversation, "stmid": "1", "status": 3}
+        await socket.send(
+            json.dumps({"header": header, "payload": {"text": {"text": b64encode(text.encode()).decode()}}})
+        )
+        turn = aiui.Turn()
+        while not turn.finished:
+            turn.add(aiui.decode(await socket.recv()))
+        return turn.reply
 
-    times = {}
-    for file in sorted(examples.glob("*.json")):
-        source = file.read_bytes()
-        assert [found[:2] for found in aiui_pydantic.decode(source)] == [
-            (it.sub, it.intent) for it in decode(source).results
-        ]
-        rounds = [(microseconds(decode, source), microseconds(aiui_pydantic.decode, source)) for _ in range(ROUNDS)]
-        times[file.name] = [min(side) for side in zip(*rounds, strict=True)]
-    print(json.dumps([pydantic.VERSION, times]))
+    url = sign_url(f"ws://127.0.0.1:{server.port}{path}", server.key, server.secret, time.time())
+    async with connect(url, proxy=None) as socket:
+        yield ask
 
 
-if __name__ == "__main__":
-    compare(Path(sys.argv[1]))
+def measure(data: Path) -> Iterator[Figure]:
+    yield from decoding(data.resolve().parent / "spec" / "examples")
+    chains = {
+        "v3": partial(over_socket, "/v3/aiint/sos"),
+        "v2": partial(over_socket, "/v2/aiint/ws"),
+        "v1 (a connection a turn)": over_v1,
+    }
+    for chain, client in chains.items():
+        for work in EVERY_WORK:
+            yield asyncio.run(compare(chain, client, work))
