@@ -82,7 +82,7 @@ async def test_what_is_not_known_is_declined(understand, question, reason):
         "什么时候",
         "下个月几号是周一",
         "火星现在几点",
-        "韩国的儿童节是哪天",
+        "德国的儿童节是哪天",
         "我们什么时候放假",
     ],
 )

@@ -28,6 +28,7 @@ def find_clauses(sentence: Sentence, verbatim: Spans) -> list[Sentence]:
         if index
         and token.meaning != "closing"
         and sentence.word(index) not in ("就", "才")
+        and not _is_in_feature_name(sentence, index)
         and (ease := _ease(sentence.shape, index)) is not None
         and not any(begin < token.begin < end for begin, end in spans)
     }
@@ -49,6 +50,13 @@ def _around_reminder(sentence: Sentence, verbatim: Spans) -> tuple[Sentence, Sen
             if left <= right < len(sentence.tokens):
                 return sentence.part(0, left), sentence.part(right)
     return None
+
+
+def _is_in_feature_name(sentence: Sentence, index: int) -> bool:
+    """Whether the words from `index` only tell what a setting does: 打开 离车自动关窗."""
+    verb = index + (sentence.word(index) == "自动")
+    is_verb = sentence.shape[verb : verb + 1] in ("o", "a", "m")
+    return is_verb and sentence.word(verb - 1) == "自动" and sentence.part(0, verb).has("o[xWI]+f$")
 
 
 def _ease(shape: str, index: int) -> float | None:

@@ -66,6 +66,8 @@ def _finishes(left: Clause, right: Clause) -> bool:
 def _are_one_phrase(left: Clause, right: Clause) -> bool:
     if right.words.word(0) in ("模式", "功能"):
         return True
+    if left.words.has("^o[cx]+$") and right.words.has("^[qx]I") and right.words.word(1) == "时":
+        return True  # The name of a setting: 关闭导航 播报时降低音量.
     if left.form in (forms.AIRFLOW, forms.MODE):
         return right.form not in (forms.AIRFLOW, forms.SWITCH, forms.ADJUST_LAST)
     if left.form is forms.VALUE and right.form is forms.SWITCH_LAST:

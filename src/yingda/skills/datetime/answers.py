@@ -13,6 +13,8 @@ from yingda.zh.times import Duration, TimeMention
 from yingda.zh.times.mentions import mention_of
 from yingda.zh.times.wording import clock_words, day_words, full_date, moment_words
 
+_STATUTORY = ("元旦", "除夕", "春节", "清明节", "劳动节", "端午节", "中秋节", "国庆节")
+
 
 @dataclass(frozen=True, slots=True)
 class _Subject:
@@ -108,14 +110,16 @@ def _festival(question: Question, subject: _Subject, today: date) -> str:
     terms_only = "节气" in question.words
     kind = "节气" if terms_only else "节日"
 
-    def names_on(day: date) -> list[str]:
+    def names_on(day: date, common_only: bool = False) -> list[str]:
         if terms_only:
             return [name for name in calendar.SOLAR_TERMS if calendar.solar_term(day.year, name) == day]
-        names = [_with_keepers(each, each.name) for each in festivals.festivals_on(day)]
+        names = [
+            _with_keepers(each, each.name) for each in festivals.festivals_on(day) if each.common or not common_only
+        ]
         return [name for name in names if f"{name}节" not in names]
 
     if subject.first != subject.last:
-        found = [f"{day.month}月{day.day}号{name}" for day in _days_of(subject) for name in names_on(day)]
+        found = [f"{day.month}月{day.day}号{name}" for day in _days_of(subject) for name in names_on(day, True)]
         listed = "、".join(found[:12]) + "等" * (len(found) > 12)
         return f"{subject.name}有{listed}。" if found else f"{subject.name}没有我知道的{kind}。"
     day = subject.day
@@ -126,6 +130,9 @@ def _festival(question: Question, subject: _Subject, today: date) -> str:
     )
     if question.words.startswith(("下", "最近")):
         return _next_up(today, terms_only)
+    if question.words.endswith("后") or question.words in ("过完", "过了"):
+        festival, coming = festivals.next_festival(day)
+        return f"{name}之后是{festival.name}，{full_date(coming)}。"
     if names := names_on(day):
         return f"{name}是{'，也是'.join(names)}。"
     if terms_only:
@@ -174,6 +181,8 @@ def _ordinal(question: Question, subject: _Subject, today: date) -> str:
     if question.words.endswith("天"):
         return f"{subject.name}是{day.year}年的第{day.timetuple().tm_yday}天。"
     year, week, _ = day.isocalendar()
+    if year != day.year:
+        return f"{subject.name}所在的这一周跨年，按国际标准算作{year}年的第{week}周。"
     return f"{subject.name}是{year}年的第{week}周。"
 
 
@@ -196,7 +205,7 @@ def _days_until(subjects: list[_Subject], now: datetime) -> str:
         return _days_between(today, others[0] if subject.day == today else subject)
     if mention is None or mention.until:
         return f"{_span(subject.first, subject.last)}相隔{(subject.last - subject.first).days}天。"
-    if mention.grain == "clock" and mention.when and mention.when > now:
+    if mention.grain in ("clock", "part") and mention.when and mention.when > now:
         minutes = -int((now.timestamp() - mention.when.timestamp()) // 60)
         return f"离{moment_words(mention.when, now)}还有{Duration(0, minutes // 1440, minutes % 1440 * 60)}。"
     if subject.first <= today <= subject.last and subject.first != subject.last:
@@ -217,7 +226,8 @@ def _holiday(question: Question, subject: _Subject, today: date) -> str:
     day = subject.day
     table = calendar.holidays(day.year)
     if table is None:
-        raise NoSuchDate(f"{_describe(subject, lunar=False)}{day.year}年的放假安排还没有公布或收录")
+        by_law = _statutory(subject)
+        raise NoSuchDate(f"{_describe(subject, lunar=False)}{by_law}{day.year}年的放假安排还没有公布或收录")
     days_off = [each for each, holiday in table.items() if not holiday.working]
     if subject.mention is None:
         day = next((each for each in days_off if each >= today), day)
@@ -242,6 +252,14 @@ def _holiday(question: Question, subject: _Subject, today: date) -> str:
     ]
     reply = f"{name}{_span(first, last) if first != last else full_date(day)}放假，共{(last - first).days + 1}天"
     return reply + (f"，{'、'.join(swapped)}调休上班。" if swapped else "。")
+
+
+def _statutory(subject: _Subject) -> str:
+    """The law fixes these days off; only the days that are joined to them wait for the yearly notice."""
+    if subject.first != subject.last or not calendar.has_lunar_date(subject.day):
+        return ""
+    name = next((each.name for each in festivals.festivals_on(subject.day) if each.name in _STATUTORY), "")
+    return name and f"{name}当天是法定假日，但"
 
 
 def _compare(question: Question, subjects: list[_Subject], claims: list[_Subject]) -> str:

@@ -27,12 +27,14 @@ _ASKS = {
         "|上不上班|[要用]上班|上班(?=吗))"
     ),
     "DAYSUNTIL": (
-        f"(?:还[有剩要差]下?|[相间]隔|相差|差|已?经?过去?了)了?(?:{_COUNT}(?:天|日子)|多久|多长时间)(?:才?[到过])?|多久"
+        f"(?:还[有剩要差]下?|剩下?|[相间]隔|相差|差|已?经?过(?:去|了))了?"
+        f"(?:{_COUNT}个?(?:天|日子|周|星期|小时)|多久|多长时间)(?:才?[到过])?|多久"
     ),
     "HOWMANYDAYS": f"(?:一共|总共)?{_COUNT}天",
     "WHATORDINAL": f"第{_COUNT}个?(?:天|{WEEK})",
     "WHATFESTIVAL": (
-        f"(?:下一?个|最近的?一?个?)节[日气](?:是{_WHAT}(?:时候)?)?|过节|(?<=是)节假?日"
+        f"(?:下一?个|最近的?一?个?)节[日气](?:是{_WHAT}(?:时候)?)?|过节|(?<=[是有])节假?日|{_COUNT}个节假?日"
+        f"|(?:^过[完了](?={_MARK}+是)|(?<={_MARK})(?:之|过|以)后)(?=.*节)"
         f"|{_WHAT}(?:重要|特殊|特别|大型|传统|法定)?的?(?:节(?:假日|日|气)?|纪念日)"
     ),
     "WHATYEAR": (
@@ -45,7 +47,6 @@ _ASKS = {
         f"{_COUNT}(?:[号日年]|月份?)|哪一?[天日年月]|{_WHAT}(?:时[候间]|月份?|日子)|[何几]时|初几|日期|[农阴阳公]历"
     ),
 }
-_CUE = re.compile("[几哪啥何吗嘛]|多[少久长]|什么|时间|报时|日期|历|[是还]不?是|是否|放假|上班|调休|假期")
 _WHETHER = re.compile("是不是|是否|还是|[吗么嘛吧]|哪一?[天个]是")
 _ONE_ASK = re.compile("(?:(?:[几哪啥]|多少|什么)[^几哪啥多什]{0,3})+|时间")
 _LOOKS_AHEAD = re.compile("还[有剩要差]|下一?[个次]")
@@ -53,18 +54,25 @@ _LUNAR = re.compile("[农阴旧]历|初几")
 _COURTESY_WORDS = (
     "到底|究竟|应该|马上|立刻|立即|赶紧|赶快|快速|迅速|现在|当前|目前|此刻|语音|播报|搜索|显示|答案|了解|知晓|麻烦"
     "|其实|十分|非常|一眼|一般|通常|每年|日历表?|中国|传统节日|我们|运算|计算|确认|具体|准确|谢谢|需要|能够|可以"
+    "|查阅|检索|请教|打听|[弄搞]?(?:清楚|明白)|晓得|记得|忘[了记]|确定|核[实对]|[推换]算|百度|劳驾|一声|对应|转?换[成为算]?"
+    "|转[成为]|咱们|我国|国际|特别|佳节|同一天|一周的|[一本][周年]中的"
     "|距离|分别|当地|那[边里天]|本地|你好|嗨|钟上|标准|时区|什么|多少|[\u4e00-\u9fff]族"
 )
 _COURTESY_LETTERS = str.maketrans(
     "",
     "",
-    "请帮忙给替为跟和与同你您我想要就能可不否是的得地了下一个看查瞅瞧找询问说讲报算告诉知道让快点很好真还都在有又再"
+    "请帮忙给替为跟和与同你您我想要就能可不否是的得地了下一个看查瞅瞧瞄把没找询问说讲报算告诉知道让快点很好真还都在有又再"
     "呢呀啊吗么嘛吧啦哦哈呐来着嗯呃哎喂嘿那这哪从里离",
 )
 _UNKNOWN_FESTIVAL = re.compile("[\u4e00-\u9fff]{1,10}(?:节|纪念日|独立日)")
 _LEAD_IN = re.compile(
-    f"(?:打开日历)?([^{_MARK}开关调放不别几哪什啥]*)(?:[查搜看算报问说]一?下?|知道|(?:告诉|回答)[我他她]?)"
+    f"(?:打开日历)?([^{_MARK}开关调放不别几哪什啥]*)(?:[查搜看算报问说]一?下?|一下|知道|(?:告诉|回答)[我他她]?)"
 )
+# Each country has its own day for these.
+_NATIONAL = re.compile(
+    "儿童|教师|国庆|劳动|母亲|父亲|感恩|青年|建[军党]|植树|情人|元旦|成人|妇女|警察|记者|医师|樱花|孩|女儿|光复"
+)
+_ASKS_OF_ANY_DAY = re.compile(f"{WEEK}几|[农阴]历|初几|节")
 _AND = ("和", "跟", "与", "、", "还有", "还是", ",还是")
 _CLAUSE = re.compile("[^,。?!;]+")
 
@@ -87,17 +95,39 @@ class Question:
 
 def read_question(text: str, now: datetime) -> Question | None:
     """The question in normalised text, or None if it is not about the calendar alone."""
-    if len(text) > _LONGEST or not _CUE.search(text):
+    if len(text) > _LONGEST:
         return None
     if question := _read(text, now):
         return question
-    # 明天是什么节日，外面这么热闹. A clause with no date of its own may lean on another, so it can't count.
+    # 明天是什么节日，外面这么热闹. A clause with no date of its own leans on another.
     clauses = list(_CLAUSE.finditer(text))
     for clause in clauses if len(clauses) > 1 else ():
         question = _read(" " * clause.start() + clause[0], now)
         if question and question.subjects:
             return replace(question, is_whole=False)
-    return None
+    return _about_an_occasion(text, clauses[-1].start(), now) if clauses else None
+
+
+def _about_an_occasion(text: str, last_clause: int, now: datetime) -> Question | None:
+    """What happens on a day doesn't change its weekday: 15号发工资是星期几; 后天要考试，那天是几号."""
+    mentions = find_times(text, now)
+    if len(mentions) != 1 or mentions[0].grain != "day":
+        return None
+    day = mentions[0]
+    if day.end <= last_clause:
+        start = last_clause
+    elif not day.phrase.festival and (occasion := re.compile("[^的是,]{1,5}?(?=是)").match(text, day.end)):
+        start = occasion.end()
+        if _leftover(text[: day.begin]):
+            return None
+    else:
+        return None
+    question = _read(" " * day.begin + text[day.begin : day.end].ljust(start - day.begin) + text[start:], now)
+    if question is None or question.intent not in ("WHATDATE", "WHATWEEK", "WHATFESTIVAL"):
+        return None
+    # 今天限行是几号 asks for some other number.
+    is_of_the_day = _ASKS_OF_ANY_DAY.search(text, start) or day.phrase.weekday is not None or day.phrase.festival
+    return question if is_of_the_day or "那天" in text[start:] else None
 
 
 def asks_once(text: str) -> bool:
@@ -121,10 +151,10 @@ def _read(text: str, now: datetime) -> Question | None:
     if _leftover(masked):
         masked = _without_lead_in(masked)
         rest = _leftover(masked)
-        # The 爱尔兰 of 爱尔兰的圣帕特里克节 adds nothing, but the 韩国 of 韩国的儿童节 does.
-        if rest and not any(each.phrase.festival and rest in each.phrase.festival.kept_by for each in mentions):
+        if rest and not any(_only_says_where(rest, text, each) for each in mentions):
             return _unknown_festival(masked, rest, intent, mentions)
 
+    mentions = _without_premise(masked, mentions, asked)
     lunar = _LUNAR.search(text) is not None
     if intent in ("", "WHATDATE") and (comparison := _comparison(masked, mentions, asked, lunar)):
         return comparison
@@ -134,8 +164,42 @@ def _read(text: str, now: datetime) -> Question | None:
         return _clock_question(masked, mentions, asked, place)
     if not intent or (not mentions and not _means_today(intent, masked, asked)):
         return None
+    if intent == "DAYSUNTIL" and asked.lstrip("已经").startswith("过"):
+        mentions = [_the_latest(each, now) for each in mentions]
     subjects = _subjects(intent, masked, mentions, now)
     return None if subjects is None else Question(intent, subjects, words=asked, lunar=lunar)
+
+
+def _only_says_where(rest: str, text: str, mention: TimeMention) -> bool:
+    """The 泰国 of 泰国的泼水节 adds nothing, but the 韩国 of 韩国的儿童节 does."""
+    festival = mention.phrase.festival
+    if festival is None:
+        return False
+    if rest in festival.kept_by:
+        return True
+    if rest == "西方":
+        return festival.rule != "lunar" and not _NATIONAL.search(festival.name.replace("情人", ""))
+    place = find_place(text[: mention.begin])
+    is_all = place is not None and _leftover(text[place.begin : place.end]) == rest
+    return is_all and not (festival.approximate or _NATIONAL.search(festival.name))
+
+
+def _without_premise(masked: str, mentions: list[TimeMention], asked: str) -> list[TimeMention]:
+    """今天是5号明天是几号 is answered by the calendar, whatever it takes today to be."""
+    if len(mentions) < 2 or mentions[0].phrase.day_shift != 0 or "几" not in asked or "天" in asked:
+        return mentions
+    today, second, *others = mentions
+    if today.phrase.weekday is not None:
+        return mentions[1:]
+    is_stated = masked[today.end : second.begin] in ("", "是") and not second.phrase.anchored
+    return (others or [today]) if is_stated else mentions
+
+
+def _the_latest(mention: TimeMention, now: datetime) -> TimeMention:
+    """The 圣诞节 of 圣诞节过去几天了 is the one that has been."""
+    if mention.phrase.anchored or not mention.phrase.festival or mention.when is None or mention.when <= now:
+        return mention
+    return mention_of(replace(mention.phrase, year=mention.when.year - 1), now)
 
 
 def _find_ask(text: str) -> tuple[str, str]:
@@ -174,7 +238,11 @@ def _comparison(masked: str, mentions: list[TimeMention], asked: str, lunar: boo
         return None
     gaps = [masked[before.end : after.begin] for before, after in pairwise(mentions)]
     verbs = [index for index, gap in enumerate(gaps, 1) if gap not in _AND]
-    if len(verbs) != 1 or "是" not in gaps[verbs[0] - 1] or any(each.grain != "day" for each in mentions):
+    if "同一天" in masked and len(mentions) == 2:
+        verbs = [1]
+    elif len(verbs) != 1 or not re.search("[是在]", gaps[verbs[0] - 1]):
+        return None
+    if mentions[0].grain != "day" or any(each.grain not in ("day", "month") for each in mentions):
         return None
     return Question("WHICHDAY", tuple(mentions[: verbs[0]]), tuple(mentions[verbs[0] :]), lunar=lunar)
 

@@ -10,7 +10,7 @@ from yingda.skills.home.mood import Command, find_command, guess_command
 from yingda.skills.home.order import Action, Hold, Order, Said
 from yingda.skills.home.phrases import GUESSED, join_phrases
 from yingda.skills.home.questions import parse_question
-from yingda.skills.home.targets import aimed_at, said_of
+from yingda.skills.home.targets import aimed_at, all_said, said_of
 
 _VERB = re.compile("(?<![oa])[oa]")
 # What stands for the verb in 温度低一点, 空调26度 and 空调制冷.
@@ -44,7 +44,7 @@ def parse(sentence: Sentence) -> Order | None:
         # 打开电视墙的图片 does not name the television.
         if command and not command.closing.has("^odx") and (order := _order(command)):
             return order if not command.core.means(GUESSED) or command.core.has("do|od") else None
-    return _unclear(sentence)
+    return _buried_switch(sentence) or _unclear(sentence)
 
 
 def _as_stopping(order: Order, command: Command) -> Order:
@@ -108,6 +108,21 @@ def _is_clear_without_device(order: Order, words: Sentence) -> bool:
     if attribute:
         return attribute in _DEVICELESS and not words.has("x[Tt]|W[^F]*t|f[jv]")
     return order.action in (Action.ON, Action.OFF) and words.has("^[^x]*i[^x]*$") and order.verb[0] in "开关打"
+
+
+def _buried_switch(sentence: Sentence) -> Order | None:
+    """An urgent switch of the one device named, among words that we can't place: 谁让你开电视的快关上."""
+    verb = sentence.shape.rfind("o")
+    if verb < 0 or len({said.words for said in all_said(sentence, "d")}) != 1 or sentence.has("dzx|[ctf]"):
+        return None
+    before, after = sentence.part(0, verb), sentence.part(verb + 1)
+    if before.has("[nHJSm][lBpezd]*$") or after.has("^[yL]*[zx]|[JwHRnm]y*$|[JwH]") or before.means("media", "call"):
+        return None
+    lead = before.part(len(before.shape.rstrip("lBpezdi")))
+    if not (lead.means("ask") or lead.says("快|赶紧|我说") or after.says("^一下|^了?吧")):
+        return None
+    hold = Hold.CONDITIONAL if sentence.has("I") else Hold.LATER if sentence.has("T") else Hold.UNSURE
+    return aimed_at(sentence, Action(sentence.tokens[verb].meaning), sentence.said(verb, verb + 1), hold)
 
 
 def _unclear(sentence: Sentence) -> Order | None:

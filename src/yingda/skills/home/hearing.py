@@ -14,7 +14,7 @@ from yingda.skills.home.order import Order
 from yingda.zh.text import normalise
 
 LONGEST = 120
-_WORTH_PARSING = "[dt]|[oa].*[xfvi]|[xfip].*[oa]|^l*a|jb"
+_WORTH_PARSING = "[dt]|[oa].*[xfvi]|[xfip].*[oa]|^l*a|jb|p.?w"
 _LONGEST_REPAIRED = 24
 # Longer names are safe to match by sound. Of the short ones, only these sound like no everyday word,
 # as 新风 does like 信封.

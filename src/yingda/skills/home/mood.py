@@ -19,11 +19,13 @@ _CLOSING = re.compile("(?:[yLpezdtfivbulTIc]|(?<!d)j|j(?![yx])|M(?=[y,]*$)|(?<![
 _UNKNOWN_VALUE = re.compile("x[xfjvy]*")
 _PURPOSE = r"^(?:(.)\1|(..)\2|[去来].|(?:好|准备)?(?:[睡透看听散通吹]|休息|做饭|取暖|凉快|暖和|降温|走了))"
 # After a bare 开, these may as well start a remark: 开空调烧钱.
-_CHORE = "^(?:[煮烧热打做烤蒸炖榨充烘晒暖除净扫拖吸玩泡跑按驱换晾洗照].|预热|消毒|加热|加湿)"
+_CHORE = "^(?:[煮烧热打做烤蒸炖榨充烘晒暖除净扫拖吸玩泡跑按驱换晾洗照].|进行|预热|消毒|加热|加湿)"
 _LONGEST_LOOSE = 28
 # After their subject and with nothing else, these as often tell what a thing does: 温度升高, 冰箱停止工作.
 _HAPPENS = re.compile("[升降增减加提][高低加大少小强弱]|[升降灭熄停]|熄灭|(?:停止|开始)?(?:工作|运[行转])")
 _ONLY_HAPPENS = re.compile("上[升涨]|下降|变.?|达到")
+# What follows these is to be said or sent, not done.
+_RELAYED = "[^0-9]:$|(?:跟我[念读]|重复|复述|转告|告诉(?!我)|发.?(?:消息|短信|微信)|搜索)[^,]{0,4},$"
 _NARRATED = "^[他她](?!.*[了啦])|[走跑][进到回]|[回来]到(?!.*[了啦])|[起转]身|[讲问道喊是],$"
 
 
@@ -101,8 +103,9 @@ def _judge_core(command: Command) -> Hold | None:
         return Hold.NEGATED
     if command.core.means("hint"):
         # 怎么还不开空调 wants it done, but 空调怎么还不启动 wants to know.
-        return None if opening.has("^[^B]*d") and opening.means("hint") else Hold.UNSURE
-    if closing.has("^o[yL]*z|^o[pz]*dz$|^[oa][^d]*[vjb]L?z$") or (closing.has("w$") and not opening.has("M")):
+        is_its_subject = "d" in opening.shape and opening.part(opening.shape.index("d")).means("hint")
+        return None if is_its_subject else Hold.UNSURE
+    if closing.has("^o[yL]*z(?!l*j)|^o[pz]*dz$|^[oa][^d]*[vjb]L?z$") or (closing.has("w$") and not opening.has("M")):
         return None  # 打开的空调, 灯关了吗
     if closing.has("^o[dpz]*jL?$"):
         return None  # 电脑开机慢
@@ -136,19 +139,19 @@ def _judge_core(command: Command) -> Hold | None:
 def _may_describe(command: Command) -> bool:
     """Whether a subject and its verb have nothing about them that marks an order."""
     opening, closing = command.opening, command.closing
-    if command.reason.tokens or command.purpose.has("[^,]") or not opening.has("^[pezdt]+$") or closing.has("[by]"):
+    if command.purpose.has("[^,]") or not opening.has("^[pezdt]+$") or closing.has("[by]"):
         return False
     if opening.says("^(?:室[内温外]|水温)") and not opening.has("d") and not closing.says("^[调设开改]"):
         return True  # A reading: 室内温度二十度.
-    verb = closing.word(0)
-    return bool(_ONLY_HAPPENS.fullmatch(verb) or (closing.has("^.,?$") and _HAPPENS.fullmatch(verb)))
+    verb, is_bare = closing.word(0), closing.has("^.,?$") and not command.reason.tokens
+    return bool(_ONLY_HAPPENS.fullmatch(verb) or (is_bare and _HAPPENS.fullmatch(verb)))
 
 
 def _judge_reason(command: Command) -> Hold | None:
     whole = command.reason.part(0, len(command.reason.shape.rstrip("P")))
     if not whole.tokens:
         return Hold.NONE
-    if _has_title(whole) or whole.says("[^0-9]:$"):
+    if _has_title(whole) or whole.says(_RELAYED):
         return None
     if (whole.has("[IT]") or command.opening.has("^[IT]")) and (whole.said() == "我" or not whole.has("[SH]$")):
         return Hold.NONE  # Its timing decides.
@@ -181,8 +184,8 @@ def _judge_purpose(command: Command) -> Hold | None:
         return Hold.NEGATED
     if purpose.says("^(?:别|不要)(?:让|再|.{1,2}了)") and purpose.has("^n[Bl]*x") and not purpose.has("[oaQw]"):
         return Hold.NONE  # 关上窗别让雨进来
-    if purpose.has("xy+,?$") and purpose.says("[好行](?:[吗么]|不[好行])") and not command.is_requested:
-        return Hold.UNSURE if purpose.has("^,") else None  # 开空调，对宝宝好吗
+    if purpose.has("^,.*xy+,?$") and purpose.says("[好行](?:[吗么]|不[好行])") and not command.is_requested:
+        return Hold.UNSURE  # 开空调，对宝宝好吗
     if purpose.has("R|n[lB]*[oa]|^,*l*n[yL,]*$"):
         return None if purpose.has("^n") else Hold.NEGATED  # 空调开不了; 开灯，算了
     if purpose.has("^F"):

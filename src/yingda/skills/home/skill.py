@@ -178,5 +178,6 @@ def _gives_way(order: Order, text: str, catalogue: Catalogue | None) -> bool:
     if order.action is Action.QUERY:
         # 热水器的水温是多少 may be a question for its manual.
         return not (order.room or any(mark in text for mark in _OF_THE_PRESENT))
-    is_about_sound = order.action not in (Action.ON, Action.OFF) and order.device.words in _THIS_SPEAKER
+    is_switching = order.action in (Action.ON, Action.OFF) and not order.attribute
+    is_about_sound = not is_switching and order.device.words in _THIS_SPEAKER
     return is_about_sound and not order.room and not (catalogue and catalogue.find(order).devices)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from yingda.runtime import Runtime
     from yingda.turn import Turn
 
-_TRIGGER = re.compile("[停声音首曲歌放播唱听吵静续嘴说念]|循环|来[点些]")
+_TRIGGER = re.compile("[停声音首曲歌放播唱听吵静续嘴说念默]|循环|来[点些]")
 _MORE = re.compile("(?:再|还要?)(?:再)?(?:调)?(?:(?P<up>[大高])|[小低])(?:一?点点?儿?|一?些)吧?")
 _PLAYING = Chips(["下一首", "大声点", "暂停"])
 _PAUSED = Chips(["继续播放", "下一首"])
@@ -39,6 +39,8 @@ class Player(Skill):
             return Decline("我在这台设备上不能播放音乐或调节音量。"), Chips(["今天是几号", "10分钟后提醒我喝水"])
         if match.notes.get("later"):
             return Decline("我还不能定时播放，到时候再叫我吧。"), Chips(["播放音乐", "10分钟后提醒我听歌"])
+        if match.notes.get("lasting"):
+            return Decline("我还不能到时间自动恢复，可以直接说暂停或者静音。"), Chips(["暂停", "静音"])
         if not 0 <= float(match.get("volume") or 0) <= 100:
             return Decline("音量要在0到100之间。"), Chips(["音量调到50", "音量最大"])
         # Only the device knows whether it worked, so the answer claims nothing.

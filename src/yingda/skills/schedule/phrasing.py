@@ -32,7 +32,7 @@ _FORBIDS = f"{_NOT}[^,。]*?(?:{words.CANCEL}|{words.CHANGE}|{words.CREATE})"
 _ASKS_WHAT = "有没有|哪[些个]|什么|啥|几[个点]|多[少久长]"
 _ASKS = f"{_ASKS_WHAT}|[了过]没|[了过有是].*[吗么]"
 _NOT_OURS = (
-    "怎么(?!样)|如何|为什么|为啥|多少钱|买一?个?闹钟|谢谢你?的?提醒|功能|模式|铃声|音量|声音|什么意思|^..是什么$"
+    "怎么(?!样)|如何|为什么|为啥|多少钱|买一?个?闹钟|谢谢你?的?提醒|功能|模式|铃声|音量|声音|什么意思|方法|技巧|^..是什么$"
     "|发.{0,4}(?:邮件|短信|微信)(?!.*(?:的|提醒我))|[定设]了(?!.*[吗么没哪什啥几多]).*(?:闹钟|提醒)[了。]*$"
 )
 _SOMEONE_ELSE = "(?:[他她它谁妈爸哥姐师板们人友]|老[公婆]|领导|同事|医生|刚才?|已经)(?:总是?|又|也|都|没有?|会)?$"
@@ -291,6 +291,8 @@ def _is_meant(sentence: Sentence, text: str, cue: re.Match[str] | None, noun: re
     has_verb = VERB.search(text) is not None
     if cue and cue[0].startswith("提醒"):
         return bool(noun) or sentence.action == "CANCEL" or not text.startswith(("了", "过", "的"), cue.end())
+    if noun and noun[0].startswith("日历") and not sentence.kind:
+        return timed and sentence.action in ("CREATE", "CANCEL") and re.search("[加记写删除]", text) is not None
     if noun and noun[0] in ("行程", "安排", "事项", "事宜"):
         sentence.weak = True
         return (timed or "我" in text) and (not sentence.content or (sentence.action != "VIEW" and has_verb))

@@ -12,9 +12,7 @@ from yingda.meaning import Exchange, Match, Slot
 from yingda.replies import Answer, Ask, Chips, Decline, Reply
 from yingda.skill import Skill
 from yingda.skills.elliptical import new_subject
-from yingda.zh.places import full_name
 from yingda.zh.text import normalise, squeeze
-from yingda.zh.times.mentions import norm_value
 
 if TYPE_CHECKING:
     from yingda.runtime import Runtime
@@ -41,6 +39,8 @@ class Weather(Skill):
         question = _read(text, turn)
         if question is None:
             return None
+        from yingda.zh.times.mentions import norm_value
+
         today = turn.now.date().isoformat()
         when = Slot("datetime", "今天", norm_value(today, today))
         if time := question.time:
@@ -141,6 +141,8 @@ def _read(text: str, turn: Turn) -> Question | None:
 
 
 def _place_slots(place: str, begin: int, end: int, text: str) -> list[Slot]:
+    from yingda.zh.places import full_name
+
     kind = Slot("location.type", "LOC_BASIC")
     if not place:
         return [Slot("location.city", _HERE, _HERE), kind]

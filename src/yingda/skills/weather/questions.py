@@ -14,13 +14,13 @@ _TOPICS = {
     "紫外线": "紫外线|防晒",
     "日出日落": "日[出落]",
     "湿度": "湿度|潮湿|干燥",
-    "雪": "[下有降场大小暴]雪|雪天",
-    "雨": "[下有降场阵雷大小暴]雨|雨[天量水]|降水|[带打要][把个]?雨?伞|雨[衣鞋靴]|冰雹",
+    "雪": "[下有降场大小暴夹]雪|雪天",
+    "雨": "[下有降场阵雷大小暴]雨|雨[天量水大]|雨(?=.{0,5}停)|降水|[带打要][把个]?雨?伞|雨[衣鞋靴]|[下有]冰雹",
     "风": "[刮有大起台]风(?![扇格险景])|[东南西北]风|风[力向大]|几级风|沙尘",
     "穿衣": "穿衣|[加添]衣|穿(?:什么|啥|多少)|穿.{0,2}(?:[长短]袖|羽绒服|毛衣|外套|秋裤|棉[衣袄]|裙子)",
     "温度": (
-        "[气高低]温|温[度差]|(?:多少|几)(?:摄氏)?度(?!电)|[降升]温"
-        "|冷不冷|热不热|会不会[冷热]|[冷热][吗么]|多[冷热]|暖和|凉快|中暑"
+        "最?[高低]温度?|气温|温[度差]|(?:多少|几)(?:摄氏)?度(?!电)|[降升]温"
+        "|冷不冷|热不热|会不会[很太]?[冷热]|[冷热][吗么]|多[冷热]|暖和|凉快|中暑"
     ),
     "天气": "天气|气象|天(?:咋|怎么)样|晴朗|[晴阴]天|[能会放转]晴|[有起大这]雾|多云|出太阳",
 }
@@ -28,13 +28,24 @@ _TOPIC = re.compile("|".join(f"(?P<t{index}>{words})" for index, words in enumer
 _PLAIN = re.compile("天气|气温|空气质量|紫外线|穿衣指数|降[水雨雪]量?")
 _ASKS = re.compile(
     "[吗么嘛呢吧?]|没有?$|不$|还是|怎|咋|如何|多少|多[大高冷热]|几|啥|什么|是否|(.)[不没]\\1"
-    "|查|告诉|知道|播报|预报|报告|[情状]况|指数|[看问]一?下|看看|请问|说说"
+    "|查|告诉|知道|播报|预报|报告|[情状]况|指数|[看问报]一?下|看看|请问|说说|搜|[展显]示|哪天"
 )
 # Indoors and appliances are the home's; songs, lessons and grumbles are not questions about today.
 _NOT_OURS = re.compile(
     "室内|屋|房间|[客餐]厅|卧室|[书厨]房|家里(?!天)|车[里内]|空调|[烤水冰]箱|热水|暖[气风]|地暖|净化器|[水体]温"
     "|[设调][置定到成高低]|[打关][开闭掉]|歌|曲|音乐|电[影视台]|剧|视频|广播|一首|[想要][听看]|邮件|短信|微信"
     "|为什么|为啥|原理|形成|英[语文]|翻译|什么是|意思|作文|诗|[冬夏春秋][天季]|气候|[沸熔]点|等于|发烧|怎么了"
+    "|历史|定义|谁|哪一?年|《|怎么办|[取电]暖|气象局"
+)
+_OF_THE_FORECAST = re.compile(
+    "天气|现在|目前|当前|最近|近期|外[面边头]|[室户]外|出[门去]|这[几两]天|待会|等会|一会|预报|正在|接下来|天[冷热]"
+)
+_WILL_IT = re.compile("(?:会|要|该|得|用)不?.?[下刮带穿涂擦有]")
+# With nothing to tie it to a forecast, a question may hold little but these, its place and its topic.
+_FRAME = re.compile(
+    "什么时候|怎么?样|如何|多少|多[大高久]|[情状]况|指数|质量|等级|变化|概率|可能|需要|应该|适合|合适|严重|厉害|[那这][边里儿]|地区"
+    "|告诉|知道|查询|搜索|播[放报]|[展显]示|衣服|摄氏|是否|几[点级]|时间|大[约概]|左右|下次|啥时候|麻烦|可以|一下|具体|还是"
+    "|[\\W那天请问帮给我你想查看说报下的了得是有没会不要能该用还在很太大小强高低好多少几啥度级停吗么嘛呢吧啊呀]"
 )
 _LEAD = re.compile(
     "(?:请问?|麻烦|帮我|给我|告诉我|我?想知道|查询|查一?下|查查|查|看一?下|看看|搜索|播[放报]|说说|问一?下|一下|现在|那|[\0,的])*"
@@ -64,7 +75,7 @@ def read_question(text: str, now: datetime) -> Question | None:
     if not topics or _NOT_OURS.search(text):
         return None
     # 大雪 and 雨水 are solar terms too, but only when their date is asked.
-    asks_date = re.search("哪一?天|节气|几[月号]|[周期]几", text)
+    asks_date = re.search("哪一?天(?![会下有])|节气|几[月号]|[周期]几", text)
     mentions = [each for each in find_times(text, now, future=True) if asks_date or not _is_term(each)]
     masked = text
     for mention in mentions:
@@ -78,11 +89,26 @@ def read_question(text: str, now: datetime) -> Question | None:
     bare = _PLAIN.search(text) and not text[topics[-1].end() :].strip("。! ")
     if not (bare or _ASKS.search(text)):
         return None
+    if not (mentions or _OF_THE_FORECAST.search(text) or _is_only_weather(text, span, name)):
+        return None
     outdoors = bool(place or mentions or re.search("外|天气|气温", text))
     if not outdoors and name in ("穿衣", "风", "温度") and len(text) > 9:
         return None
     sure = outdoors or name not in ("温度", "湿度", "空气质量")
     return Question(name, topic.span(), next(iter(mentions), None), place, span, abroad, sure)
+
+
+def _is_only_weather(text: str, place: tuple[int, int], topic: str) -> bool:
+    """北京会下雨吗 is, but 日落大道总长多少公里 and 茅台酒多少度 only have a word of it."""
+    name, rest = text[slice(*place)], text[: place[0]] + text[place[1] :]
+    is_known = bool(find_place(name) or _SUFFIXED.fullmatch(name))
+    is_plain = _PLAIN.search(text)
+    if not re.search("什么|啥|哪|多少|如何", text) and (is_known or (name and is_plain) or _WILL_IT.search(text)):
+        return True
+    # Any few words may stand where a place would, and much besides the air has a temperature.
+    if name and not (is_known or is_plain) and topic == "温度":
+        return False
+    return len(_FRAME.sub("", _TOPIC.sub("", rest))) <= (2 if is_known else 0)
 
 
 def _is_term(mention: TimeMention) -> bool:

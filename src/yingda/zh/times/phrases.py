@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
+from operator import add
 
 from yingda.zh import festivals
 from yingda.zh.numerals import parse_integer
@@ -124,7 +125,7 @@ _OFFSET = (
     f"(?:再?过|(?(dated)(?:往|[之以])?(?P<side>[前后])[的数推]?第?|(?!)))(?P<ahead>{DURATION})(?:[之以]?后)?"
     f"|(?P<span>{DURATION}) ?[之以过]?(?P<direction>[前后])"
 )
-_STRETCH = f"(?:(?P<past>过去)|未来|接下来|今后|最近|近|这)的?(?:(?P<stretch>{DURATION})|几天)"
+_STRETCH = f"(?:(?<![节经])(?P<past>过去)|未来|接下来|今后|最近|近|这)的?(?:(?P<stretch>{DURATION})|几天)"
 _PART = (
     f"(?P<part>{'|'.join(word for word in _PART_CODES if len(word) > 1)}"
     f"|(?<=[今明昨后前])[早晚晨夜]|[早晚](?!一点){_CLOCK_AHEAD})"
@@ -147,31 +148,48 @@ _ONE_O_CLOCK = re.compile(
 )
 
 
+# Every offset, stretch and clock time has one of these.
+_COUNTS_TIME = re.compile("[点时:前后过来近这]|[上下]一天|第二天|次日|的[明昨]天")
+_NEVER = "(?!)"
+
+
 @cache
-def _grammar() -> re.Pattern[str]:
+def _festival_openings() -> frozenset[str]:
+    return frozenset(name[:2] for name in festivals.by_name())
+
+
+def _festival() -> str:
     names = sorted(festivals.by_name(), key=len, reverse=True)
     # 五一 and 六一 also occur inside 周五一点 and 五一十; 过年 inside 不过年轻.
     festival = f"(?P<festival>{'|'.join(names)})(?<![{DIGITS}][五六]一)(?!(?<=一)[点起]|(?<=年)[轻纪])"
     # And 十一 is a number unless it is asked about.
     festival += "(?:(?<!十一)|(?<=双十一)|(?=[是放]|[长假]|还有|怎么))"
     # Two cheap tests spare most positions the walk through hundreds of names.
-    festival = f"(?=[{''.join({name[0] for name in names})}][{''.join({name[1] for name in names})}]){festival}"
-    first = "".join({word[0] for word in (*names, *_PART_CODES)})
+    return f"(?=[{''.join({name[0] for name in names})}][{''.join({name[1] for name in names})}]){festival}"
+
+
+@cache
+def _grammar(with_festivals: bool, with_counts: bool) -> re.Pattern[str]:
+    """Compiling is most of the cost of a first question, so the large parts are left out until a text needs them."""
+    festival = _festival() if with_festivals else _NEVER
+    stretch, offset, clock = (_STRETCH, _OFFSET, _CLOCK) if with_counts else (_NEVER,) * 3
+    first = "".join({word[0] for word in (*(_festival_openings() if with_festivals else ()), *_PART_CODES)})
     return re.compile(
         f"(?=[{DIGITS}{first}农阴旧公阳新大前后今明昨去本来闰正元冬腊上下这月周星礼再过半俩仨未接最近差年])"
         "(?!这个?时)(?!(?<=[0-9.])[0-9]|(?<=[二三四五六七八九十百千])[一二三四五六七八九十])"
-        f"(?:{_STRETCH}|(?P<dated>{_FIGURES}|{_NEAR_DAY}|"
+        f"(?:{stretch}|(?P<dated>{_FIGURES}|{_NEAR_DAY}|"
         f"(?:(?P<calendar>{_CALENDAR}){_JOIN})?(?:(?:{_YEAR}){_JOIN})?(?:(?P<calendar_after>{_CALENDAR}){_JOIN})?"
         f"(?:{festival}|(?P<year_end>年?(?<=年)[底末])|(?:{_MONTH})(?:{_JOIN}(?:{_DAY_OF_MONTH}))?"
         f"|(?<=历)初(?P<lone_lunar_day>{_SMALL})|{_DAY_ALONE}|{_NEAR_WEEK}|(?<=年)|(?<=年[的 ])))?"
-        f"(?:{_JOIN}(?:{_OFFSET}))?(?:(?<=[年月周期拜前后]){_JOIN}(?P<as_today>今[天日]))?"
+        f"(?:{_JOIN}(?:{offset}))?(?:(?<=[年月周期拜前后]){_JOIN}(?P<as_today>今[天日]))?"
         f"(?:[的 ,]?{_WEEKDAY})?(?:(?<=[天日号年月前后一二三四五六]){_JOIN}(?P<as_now>这个?时[候间]))?"
-        f"(?:{_JOIN}{_PART})?(?:{_JOIN}(?:{_CLOCK}))?)"
+        f"(?:{_JOIN}{_PART})?(?:{_JOIN}(?:{clock}))?)"
     )
 
 
 def find_phrases(text: str) -> Iterator[Phrase]:
-    grammar = _grammar()
+    has_festival = not _festival_openings().isdisjoint(map(add, text, text[1:]))
+    grammar = _grammar(has_festival, _COUNTS_TIME.search(text) is not None)
     for found in grammar.finditer(text):
         words = found[0].rstrip("的 ")
         if not words or (words == "一点" and not _ONE_O_CLOCK.match(text, found.start())):
