@@ -106,6 +106,13 @@ async def test_loops_and_homophones():
     assert [word.text for word in (await command(grammar, "呼叫章伟李娜")).words] == ["呼叫", "章伟", "李娜"]
 
 
+async def test_an_english_name_may_be_heard_as_chinese_but_not_as_other_english():
+    grammar = Grammar.parse("#FSA 1.0;\n0 1 <name>\n;\n<name>:Hello Baby|My Love|turn on;")
+    assert grammar.nearest("哈喽北鼻")[0].text == "Hello Baby"
+    assert (await command(grammar, "买辣")).text == "My Love"
+    assert await command(grammar, "turn off") is None
+
+
 async def test_partials_grow_towards_the_dictation():
     *partials, dictation = await listen(None, "你叫什么名字", partials=True)
     assert len(partials) > 1

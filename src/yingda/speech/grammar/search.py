@@ -78,7 +78,11 @@ class Network:
             if node.ending and self._closure(arc.target)[1]
         ]
         # Among homophones, the spelling decides.
-        return sorted(parses, key=lambda parse: (-parse.score, Levenshtein.distance(spelt(parse.text), heard)))
+        parses.sort(key=lambda parse: (-parse.score, Levenshtein.distance(spelt(parse.text), heard)))
+        best: dict[tuple[Filled, ...], Parse] = {}
+        for parse in parses:
+            best.setdefault(parse.slots, parse)
+        return list(best.values())
 
     def _closure(self, state: int) -> tuple[list[Arc], bool]:
         """The arcs that leave `state` and whatever its empty arcs lead to, and whether a command may end there."""

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
+from yingda.speech.grammar.english import in_syllables
 from yingda.zh.sound import blur
 from yingda.zh.spoken_numbers import read_figures
 from yingda.zh.text import squeeze
@@ -32,6 +33,12 @@ def spelt(text: str) -> str:
     """The characters that are spoken for `text`, with figures in words."""
     plain = text if text.isalpha() else read_figures(text)
     return squeeze(plain).replace("两", "二").replace("幺", "一")
+
+
+def spellings(text: str) -> list[str]:
+    """As `spelt`, and if `text` has English words, also with Chinese syllables for them."""
+    forms = (text, in_syllables(text)) if text.lower() != text.upper() else (text,)
+    return [spelling for form in forms if (spelling := spelt(form))]
 
 
 def weight(sound: Sound) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from yingda.speech.grammar.sounds import Sound, spelt
+from yingda.speech.grammar.sounds import Sound, spellings
 from yingda.zh.sound import blurred, readings
 
 _SHORTLIST = 100
@@ -35,7 +35,7 @@ class Trie:
 class Vocabulary:
     def __init__(self, words: list[str]) -> None:
         self.words = words
-        self._entries = [(spelling, word) for word in words if (spelling := spelt(word))]
+        self._entries = [(spelling, word) for word in words for spelling in spellings(word)]
         self._outlines = [_outline(spelling) for spelling, _ in self._entries]
         self._lengths = np.array([len(outline) for outline in self._outlines])
 
