@@ -46,9 +46,11 @@ class Kokoro(LocalEngine):
         options.log_severity_level = 4  # a cancelled run is not an error, and real ones are raised
         options.add_session_config_entry("session.force_spinning_stop", "1")
         offered = settings.device == "auto" and "CUDAExecutionProvider" in onnxruntime.get_available_providers()
-        providers = ["CUDAExecutionProvider"] * (offered or settings.device == "cuda") + ["CPUExecutionProvider"]
+        cuda = offered or settings.device == "cuda"
+        providers = ["CUDAExecutionProvider"] * cuda + ["CPUExecutionProvider"]
+        vocoder = folder / ("vocoder.onnx" if cuda else "vocoder-int8.onnx")
         self._prosody = onnxruntime.InferenceSession(folder / "prosody.onnx", options, providers=providers)
-        self._vocoder = onnxruntime.InferenceSession(folder / "vocoder.onnx", options, providers=providers)
+        self._vocoder = onnxruntime.InferenceSession(vocoder, options, providers=providers)
         self.name = f"Kokoro ({self._default})"
         self._speak("好", self._default, 1, onnxruntime.RunOptions())
 
