@@ -47,7 +47,7 @@ _SURE = 0.8
 class Whisper(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(_prepare(settings.whisper, models), settings.device, self._threads)
+        self._model = _Model(settings.whisper, models, settings.device, self._threads)
         self.name = f"Whisper ({settings.whisper}, {self._model.device})"
         try:
             self._drafter = _Drafter(settings, models) if settings.whisper_draft else None
@@ -76,7 +76,7 @@ class Whisper(LocalEngine):
 class _Drafter(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(_prepare(settings.whisper_draft, models), settings.device, threads=1)
+        self._model = _Model(settings.whisper_draft, models, settings.device, threads=1)
 
     async def draft(self, pcm: bytes) -> str:
         texts = []
@@ -87,14 +87,15 @@ class _Drafter(LocalEngine):
 
 
 class _Model:
-    def __init__(self, folder: Path, device: str, threads: int) -> None:
+    def __init__(self, source: str, models: Models, device: str, threads: int) -> None:
+        folder = models.locate(source)
+        if not (folder / "model.bin").is_file():
+            folder = models.derive(source, FILES, "int8", convert)
         self._whisper = ctranslate2.models.Whisper(str(folder), device, compute_type="int8", intra_threads=threads)
         self.device: str = self._whisper.device
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._task = self._tokens("<|startoftranscript|><|zh|><|transcribe|><|notimestamps|>")
-        # Any sound will do, so long as the silence after it is as far below it as after speech.
-        noise = np.random.default_rng(0).normal(0, 0.1, SAMPLE_RATE).astype(np.float32)
-        self._silence = self._encode(noise, _FULL_WINDOW)
+        self._silence = self._load_silence(folder, models)
 
     def encode(self, samples: Floats) -> Floats:
         steps = min(max(len(samples) // HOP + _MARGIN, _SHORTEST_WINDOW), _FULL_WINDOW) // 2
@@ -130,6 +131,19 @@ class _Model:
         invented = log_chance < floor or _CREDITS.search(text)
         return Recognition("" if invented else text, math.exp(log_chance)), len(tokens) < most
 
+    def _load_silence(self, folder: Path, models: Models) -> Floats:
+        """It is kept on disk, because it takes longer to compute than the model takes to load."""
+        # Any sound will do, so long as the silence after it is as far below it as after speech.
+        noise = np.random.default_rng(0).normal(0, 0.1, SAMPLE_RATE).astype(np.float32)
+
+        def save(_: Path, target: Path) -> None:
+            np.save(target / "encoded.npy", self._encode(noise, _FULL_WINDOW))
+
+        try:
+            return np.asarray(np.load(models.derive(str(folder), ["model.bin"], "silence", save) / "encoded.npy"))
+        except OSError:  # a read-only cache
+            return self._encode(noise, _FULL_WINDOW)
+
     def _encode(self, samples: Floats, frames: int) -> Floats:
         features = ctranslate2.StorageView.from_array(log_mel(samples, frames, self._whisper.n_mels)[None])
         encoded = self._whisper.encode(features, to_cpu=True)
@@ -154,8 +168,3 @@ def _pieces(pcm: bytes) -> Iterator[Floats]:
         yield samples[:cut]
         samples = samples[cut:]
     yield samples
-
-
-def _prepare(source: str, models: Models) -> Path:
-    folder = models.locate(source)
-    return folder if (folder / "model.bin").is_file() else models.derive(source, FILES, "int8", convert)
