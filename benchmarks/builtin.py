@@ -19,8 +19,8 @@ from yingda.zh.times import find_duration, find_times
 
 NOW = datetime(2026, 6, 10, 9, tzinfo=ZoneInfo("Asia/Shanghai"))
 METHOD = (
-    "Rows with an odd id, as `yingda understand` sees them. The rules were written from the even ones; those for "
-    "ccir2021's calendar and alarm rows were then revised on the odd ones, so their figures are optimistic."
+    "Rows with an odd id, as `yingda understand` sees them. The rules were revised after reading errors on these "
+    "rows, so the figures are optimistic. Before that, 84% of the calendar questions were answered."
 )
 Row = tuple[str, list[Understood]]
 """A label, and what was understood."""

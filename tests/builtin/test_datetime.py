@@ -46,6 +46,17 @@ from yingda.meaning import Outcome
         ("后天是不是清明节呢", "WHICHDAY", "不是"),
         ("12月25日是感恩节还是圣诞节", "WHICHDAY", "12月25日是圣诞节。"),
         ("6月11号和6月12号哪天是星期五", "WHICHDAY", "6月12号是星期五。"),
+        ("劳驾打听一下冬至是哪天", "WHATDATE", "12月22号"),
+        ("把6月8号转换成农历", "WHATDATE", "四月廿三"),
+        ("泰国的泼水节是哪天", "WHATDATE", "4月13号"),
+        ("韩国的儿童节是哪天", "WHATDATE", "5月5号"),
+        ("15号发工资是星期几", "WHATWEEK", "6月15号，星期一"),
+        ("下周六是我的生日，那天是几号", "WHATDATE", "6月20号"),
+        ("今天是10号后天是几号", "WHATDATE", "6月12号"),
+        ("端午节是不是在六月", "WHICHDAY", "是的"),
+        ("过了中秋节是什么节", "WHATFESTIVAL", "国庆节"),
+        ("圣诞节过去几天了", "DAYSUNTIL", "2025年12月25号，已经过去167天"),
+        ("还有几个小时到中午", "DAYSUNTIL", "还有3小时"),
     ],
 )
 async def test_answers_come_with_chips_that_work(chat, question, intent, answer):
@@ -65,6 +76,7 @@ async def test_answers_come_with_chips_that_work(chat, question, intent, answer)
         ("2090年春节怎么放假", "还没有公布"),
         ("1800年的春节是哪天", "1901年到2100年"),
         ("土豆节是哪天", "不知道土豆节"),
+        ("2090年元旦放假吗", "元旦当天是法定假日，但2090年的放假安排还没有公布"),
     ],
 )
 async def test_what_is_not_known_is_declined(understand, question, reason):
@@ -84,6 +96,8 @@ async def test_what_is_not_known_is_declined(understand, question, reason):
         "火星现在几点",
         "德国的儿童节是哪天",
         "我们什么时候放假",
+        "今天限行是几号",
+        "明天考试，几号出成绩",
     ],
 )
 async def test_other_questions_are_left_alone(understand, text):
@@ -93,6 +107,21 @@ async def test_other_questions_are_left_alone(understand, text):
 @pytest.mark.parametrize("text", ["从5号算三天后是几号", "下下个春节是哪天", "明年哪天的周三是5号吗", "昨天现在是几点"])
 async def test_no_time_word_is_ignored(understand, text):
     assert (await understand(text)).outcome != Outcome.DONE
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("昨天几号", "2026年12月31号"),
+        ("这周一是几号", "2026年12月28号"),
+        ("今天是第几周", "跨年，按国际标准算作2026年的第53周"),
+        ("今年腊八是哪天", "2027年1月15号"),
+        ("今年属什么", "从2月6号春节起是农历丁未年"),
+    ],
+)
+async def test_on_new_years_day(understand, clock, question, answer):
+    clock.now = clock.now.replace(2027, 1, 1)
+    assert answer in (await understand(question)).answer
 
 
 async def test_a_misheard_festival_is_corrected(understand):

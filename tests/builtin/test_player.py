@@ -22,6 +22,11 @@ from yingda.request import Device
         ("静音", "mute"),
         ("取消静音", "unmute"),
         ("单曲循环", "loop"),
+        ("我需要你把音量调高两档", "volume_plus"),
+        ("你说话能不能小点声", "volume_minus"),
+        ("孩子在睡觉，声音小一点", "volume_minus"),
+        ("请把我的音箱静音", "mute"),
+        ("取消音箱静音", "unmute"),
     ],
 )
 async def test_orders(understand, text, order):
@@ -70,6 +75,10 @@ async def test_music(understand, text, slots):
         "我想听你说",
         "音量调到200",
         "电视大声点",
+        "静音二十分钟",
+        "他说，暂停",
+        "明天八点，大声点",
+        "我刚才把声音调小了",
     ],
 )
 async def test_nothing_for_the_player_to_do_now(understand, text):

@@ -81,7 +81,19 @@ async def test_the_place(understand, text, city):
 
 
 @pytest.mark.parametrize(
-    "text", ["今天天气真好", "为什么会下雨", "卧室温度多少", "播放下雨天这首歌", "发邮件问问妈妈天气"]
+    "text",
+    [
+        "今天天气真好",
+        "为什么会下雨",
+        "卧室温度多少",
+        "播放下雨天这首歌",
+        "发邮件问问妈妈天气",
+        "日落大道总长多少公里",
+        "月球表面温度是多少",
+        "茅台酒多少度",
+        "紫外线能杀菌吗",
+        "北京的年平均气温是多少",
+    ],
 )
 async def test_not_a_forecast(understand, text):
     match = (await understand(text)).match

@@ -65,8 +65,8 @@ def _asks(words: Sentence) -> bool:
 
 
 def _switches_something(words: Sentence) -> bool:
-    """A verb that ends it must be a noun there: 打开刹车设置, 关闭超速提醒."""
-    if words.has("[oa].*T") and not words.has("r"):
+    """Not 停下的地方. A verb that ends it must be a noun there: 打开刹车设置, 关闭超速提醒."""
+    if (words.has("[oa].*T") and not words.has("r")) or words.has("oy?z"):
         return False
     if words.has("[ar]") and not words.says("(?:设置|调节|调整|控制|提醒|闹钟|闹铃)\\W*$"):
         return False

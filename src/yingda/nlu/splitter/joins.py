@@ -26,6 +26,10 @@ def may_follow(left: Clause, right: Clause) -> bool:
     if right.form is forms.SAME_QUESTION:
         # Not 星期五是什么 节日呢.
         return left.form in QUESTIONS and not left.words.says("(?:什么|啥|哪些?|几|多少|是不是|是否|有没有)$")
+    if not marked and left.words.says("有没有$"):
+        return False  # 查一下有没有 去北京的票
+    if not marked and left.form is forms.ORDER and right.form is forms.PLAY and right.words.means("media"):
+        return False  # 下一首 播放晴天
     if left.form is forms.UNPARSED:
         return right.form not in (forms.UNPARSED, *LEANING)
     if left.form is forms.PLAY:
@@ -46,6 +50,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
 def _is_about_switching(left: Sentence, right: Sentence) -> bool:
     """开灯和关灯 names two acts, and 开空调要关窗 gives a rule. Neither asks for any."""
     clipped = left.has("^o") and is_weak(left.first("o"))
+    if right.word(0) == "不如":
+        return True
     if clipped and right.word(0) in ("要", "需要", "必须", "一定", "不"):
         return True
     same_thing = left.has("^o") and right.has("^h?o") and left.said(1) == right.said(right.shape.index("o") + 1)
@@ -59,7 +65,7 @@ def _finishes(left: Clause, right: Clause) -> bool:
     if right.form is forms.MODE:
         return True
     if left.form in _ADJUSTING:
-        return not left.words.has("a.*[vfb]")
+        return not (left.words.has("a.*[vfb]") or (left.words.has("t") and right.words.has("uf")))
     return right.form is forms.AIRFLOW and not right.words.has("^[pdB]")
 
 

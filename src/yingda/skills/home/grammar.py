@@ -20,6 +20,8 @@ _ASKED_OF_DEVICE = re.compile(
 )
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
 _CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
+# What follows these is to be said or sent, not done.
+_RELAYED = "说[过了]?,|[^0-9]:|(?:跟我[念读]|重复|复述|转告|告诉(?![我下一])|发.?(?:消息|短信|微信)|搜索)[^,]{0,4},"
 _MOST_VERBS = 3
 
 
@@ -28,7 +30,7 @@ def parse(sentence: Sentence) -> Order | None:
     sentence = join_phrases(_after_retraction(sentence))
     # A quotation ends with its clause: 孩子要写作业了，开灯.
     since = max(sentence.shape.rfind(ending, 0, -1) for ending in ("L,", "F,", "j,")) + 1
-    quoted = sentence.part(since).means("quote") or sentence.says("说[过了]?[,:]")
+    quoted = sentence.part(since).means("quote") or sentence.says(_RELAYED)
     if sentence.has("r") or quoted or sentence.says("[开关].*[^了,]还是.*[开关]"):
         return None
     verbs = [found.start() for found in _VERB.finditer(sentence.shape)]

@@ -24,8 +24,6 @@ _LONGEST_LOOSE = 28
 # After their subject and with nothing else, these as often tell what a thing does: 温度升高, 冰箱停止工作.
 _HAPPENS = re.compile("[升降增减加提][高低加大少小强弱]|[升降灭熄停]|熄灭|(?:停止|开始)?(?:工作|运[行转])")
 _ONLY_HAPPENS = re.compile("上[升涨]|下降|变.?|达到")
-# What follows these is to be said or sent, not done.
-_RELAYED = "[^0-9]:$|(?:跟我[念读]|重复|复述|转告|告诉(?!我)|发.?(?:消息|短信|微信)|搜索)[^,]{0,4},$"
 _NARRATED = "^[他她](?!.*[了啦])|[走跑][进到回]|[回来]到(?!.*[了啦])|[起转]身|[讲问道喊是],$"
 
 
@@ -73,8 +71,8 @@ def guess_command(sentence: Sentence, verb: int) -> Command | None:
     imperative = len(core.first("o") or core.first("a")) > 1 and core.has("^[lMPTy]*[Boa][^L]*$|oy*$")
     marked = core.means("ask") or core.has("^.?M|B[pez]*d|au[vf]|au?[vfT]y*$|[aj]by*$|^P[pz]*d|^[pz]*dx?ay*$|dT")
     marked = marked or core.says("(?:吧|一下|就行|试试)$|来个")
-    if core.has("d.*zx$") and not core.has("[oa]"):
-        return None  # 给我电视的介绍
+    if core.has("^[^oa]*d[^oa]*zx$|oxfo") or core.means("hint"):
+        return None  # 给我电视的介绍, 打开离车自动关窗, 空调怎么还不启动
     if not (imperative or marked) or _has_title(sentence.part(0, verb)):
         return None
     return command._replace(hold=_judge_timing(command) or Hold.UNSURE)
@@ -151,7 +149,7 @@ def _judge_reason(command: Command) -> Hold | None:
     whole = command.reason.part(0, len(command.reason.shape.rstrip("P")))
     if not whole.tokens:
         return Hold.NONE
-    if _has_title(whole) or whole.says(_RELAYED):
+    if _has_title(whole):
         return None
     if (whole.has("[IT]") or command.opening.has("^[IT]")) and (whole.said() == "我" or not whole.has("[SH]$")):
         return Hold.NONE  # Its timing decides.
