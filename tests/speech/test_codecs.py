@@ -67,6 +67,15 @@ def test_files_as_other_programs_write_them(tmp_path, suffix):
         assert_tone(decode(Decoder("mp3"), path.read_bytes() + b"TAG".ljust(128, b"\0")))
 
 
+def test_joined_recordings_are_read_through_the_seam(tmp_path):
+    def mp3(rate):
+        encoder = Encoder("mp3", rate)
+        return encoder.feed(TONE, 16000) + encoder.finish()
+
+    (tmp_path / "a.mp3").write_bytes(mp3(44100) + b"ID3\4\0\0\0\0\0\x20" + bytes(32) + mp3(16000))
+    assert len(b"".join(read_audio(tmp_path / "a.mp3"))) / len(TONE) == pytest.approx(2, abs=0.2)
+
+
 @pytest.mark.parametrize("content", [b"", b"not audio", b"ffconcat version 1.0\nfile other.wav\n"])
 def test_a_file_that_is_not_audio_is_named(tmp_path, monkeypatch, content):
     monkeypatch.chdir(tmp_path)

@@ -1,8 +1,10 @@
 """Whole sound files."""
 
 import io
+import logging
 import struct
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -10,7 +12,10 @@ from yingda.errors import BadInput
 from yingda.speech.codecs import BYTES_PER_SECOND, SAMPLE_RATE, Converter, Decoder, as_bad_input
 
 if TYPE_CHECKING:
+    from av import AudioFrame
     from av.container import InputContainer
+
+log = logging.getLogger(__name__)
 
 
 def read_audio(path: Path) -> Iterator[bytes]:
@@ -44,7 +49,10 @@ def _open(file: BinaryIO) -> "InputContainer":
     import av
 
     # With no protocol allowed, a playlist cannot make FFmpeg open other files or addresses.
-    container = av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore")
+    try:
+        container = av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore")
+    except (av.InvalidDataError, av.EOFError):
+        raise BadInput("it is empty, cut short or in no known format (bare 16 kHz samples go in a .pcm file)") from None
     if not container.streams.audio:
         container.close()
         raise BadInput("it has no sound track")
@@ -52,7 +60,26 @@ def _open(file: BinaryIO) -> "InputContainer":
 
 
 def _decode(container: "InputContainer", rate: int) -> Iterator[bytes]:
-    converter = Converter(rate)
-    for frame in container.decode(audio=0):
-        yield converter.convert([frame])
-    yield converter.flush()
+    # Recordings that were joined end to end may differ in format.
+    for _, frames in groupby(_frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)):
+        converter = Converter(rate)
+        for frame in frames:
+            yield converter.convert([frame])
+        yield converter.flush()
+
+
+def _frames(container: "InputContainer") -> Iterator["AudioFrame"]:
+    """As a player does, it passes over damaged packets, unless they are most of the file."""
+    import av
+
+    packets = damaged = 0
+    for packet in container.demux(container.streams.audio[0]):
+        packets += 1
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            damaged += 1
+    if 2 * damaged >= packets > 0:
+        raise BadInput("most of it is damaged")
+    if damaged:
+        log.warning("%s: %d of %d packets are damaged, and were left out", container.name, damaged, packets)
