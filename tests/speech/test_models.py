@@ -14,7 +14,7 @@ WEIGHTS = random.Random(0).randbytes(5 << 20)
 
 
 class Hub(BaseHTTPRequestHandler):
-    """Serves one file for any name under `a/b`, and hangs up after `server.allowance` bytes."""
+    """Serves one file for any name under `a/b`, and hangs up after `server.allowance` bytes or at `server.end`."""
 
     def do_HEAD(self):
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if self.server.ranges else 0
@@ -27,7 +27,7 @@ class Hub(BaseHTTPRequestHandler):
     def do_GET(self):
         start = self.do_HEAD()
         self.server.starts.append(start)
-        self.wfile.write(self.server.body[start:][: self.server.allowance])
+        self.wfile.write(self.server.body[start : self.server.end][: self.server.allowance])
         self.server.open.wait()
 
     def log_message(self, *_):
@@ -39,6 +39,7 @@ def hub(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.body, server.digest = WEIGHTS, hashlib.sha256(WEIGHTS).hexdigest()
         server.allowance, server.ranges, server.starts, server.open = None, True, [], threading.Event()
+        server.end = None
         server.open.set()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
         for name in ("HF_HUB_OFFLINE", "HF_TOKEN"):
@@ -58,12 +59,17 @@ def test_a_model_downloads_once_with_a_progress_bar(hub, tmp_path, capsys):
 
 @pytest.mark.parametrize("ranges", [True, False])
 def test_a_later_run_resumes_an_interrupted_download(hub, tmp_path, ranges):
-    hub.allowance = 1000
+    hub.end = 1000
     with pytest.raises(Unavailable, match="HF_ENDPOINT"):
         Models(tmp_path).fetch("a/b", "model")
-    hub.allowance, hub.ranges = None, ranges
+    hub.end, hub.ranges = None, ranges
     assert Models(tmp_path).fetch("a/b", "model").read_bytes() == WEIGHTS
-    assert hub.starts[-1] == (5000 if ranges else 0)
+    assert hub.starts[-1] == (1000 if ranges else 0)
+
+
+def test_a_link_that_keeps_dropping_gets_there(hub, tmp_path):
+    hub.allowance = len(WEIGHTS) // 8
+    assert Models(tmp_path).fetch("a/b", "model").read_bytes() == WEIGHTS
 
 
 def test_a_damaged_download_is_never_used(hub, tmp_path):
@@ -107,7 +113,8 @@ async def test_a_voice_turn_during_a_download_is_told_how_far_it_is(hub, tmp_pat
     hub.allowance = len(WEIGHTS) // 2
     hub.open.clear()
     speech = make_speech(serving=True, recogniser=f"{__name__}:downloading", models_dir=tmp_path)
-    speech.start()
+    with pytest.raises(Unavailable, match="downloading"):
+        await asyncio.wait_for(speech.recognise(utterance("好")), 20)  # asked before the download began
     while "50%" not in speech.status()["recogniser"].detail:
         await asyncio.sleep(0.01)
     with pytest.raises(Unavailable, match=r"not ready yet \(downloading model of a/b, 50%\)"):

@@ -119,5 +119,5 @@ def load_engine(role: str, settings: SpeechSettings, models: Models, *, prefer_d
         except Exception as error:  # noqa: BLE001 - native runtimes raise many kinds; each is reported
             causes[name] = f"{name}: {error}"
             if source is models and not models.stopped:
-                log.info("%s %s", role, causes[name])
+                log.info("the %s %s cannot be used: %s", role, name, error)
     raise Unavailable(f"no {role} could be loaded ({'; '.join(causes.values())})")

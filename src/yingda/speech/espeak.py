@@ -9,6 +9,7 @@ import espeakng_loader
 
 from yingda.errors import Unavailable
 from yingda.settings.speech import SpeechSettings
+from yingda.speech.codecs import SAMPLE_RATE, resample
 from yingda.speech.engines import Clip, LocalEngine
 from yingda.zh.words import toned
 
@@ -31,7 +32,7 @@ class Espeak(LocalEngine):
     def __init__(self, settings: SpeechSettings, *_: object) -> None:
         super().__init__(settings)
         self._default = settings.voice
-        self._speak("好", "", 1)
+        resample(*self._speak("好", "", 1), SAMPLE_RATE)  # so that the first turn loads nothing
 
     async def synthesise(self, clause: str, voice: str, speed: float) -> Clip:
         return await self._run(self._speak, clause, voice, speed)

@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 
 from yingda.errors import Unavailable
 from yingda.settings.speech import SpeechSettings
+from yingda.speech.codecs import SAMPLE_RATE, resample
 from yingda.speech.engines import Clip, LocalEngine
 from yingda.speech.models import Models
 from yingda.speech.phonemes import to_phonemes
+from yingda.zh.spoken import spoken
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +54,8 @@ class Kokoro(LocalEngine):
         self._prosody = onnxruntime.InferenceSession(folder / "prosody.onnx", options, providers=providers)
         self._vocoder = onnxruntime.InferenceSession(vocoder, options, providers=providers)
         self.name = f"Kokoro ({self._default})"
-        self._speak("好", self._default, 1, onnxruntime.RunOptions())
+        # So that the first turn loads and compiles nothing.
+        resample(self._speak(spoken("1个"), self._default, 1, onnxruntime.RunOptions()), _RATE, SAMPLE_RATE)
 
     async def synthesise(self, clause: str, voice: str, speed: float) -> Clip:
         run = onnxruntime.RunOptions()
@@ -109,7 +112,10 @@ def _load_styles(settings: SpeechSettings, models: Models, default: str) -> dict
         )
         return np.fromfile(path, np.float32).reshape(-1, 1, 256)
 
-    styles = {default: load(default)}
+    try:
+        styles = {default: load(default)}
+    except Unavailable as error:
+        raise Unavailable(f"{error}; speech.kokoro_voices may name a folder of voice files") from None
     for name in {*_VOICES, *settings.voices.values()} - {default}:
         with suppress(Unavailable):
             styles[name] = load(name)

@@ -140,14 +140,18 @@ class Models:
         for stale in set(path.parent.glob(f"{path.name}.*.part")) - ({part} if tag else set()):
             stale.unlink()
         part.touch()
-        for attempt in range(1, _ATTEMPTS + 1):
+        failures, furthest = 0, 0
+        while True:
             try:
                 self._append(client, url, part, size, what)
                 break
             except httpx.TransportError:
-                if attempt == _ATTEMPTS:
+                # A link that keeps dropping is good enough, so long as each attempt gets further.
+                reached = part.stat().st_size
+                failures, furthest = 1 if reached > furthest else failures + 1, max(reached, furthest)
+                if failures == _ATTEMPTS:
                     raise
-                self._stop.wait(0.2 * attempt)
+                self._stop.wait(0.2 * failures)
         with part.open("rb") as file:
             intact = len(tag) != 64 or hashlib.file_digest(file, "sha256").hexdigest() == tag
         if not intact or size not in (0, part.stat().st_size):

@@ -56,11 +56,11 @@ class Slot(Generic[T]):
     async def get(self, *, patient: bool = False) -> T:
         """Raises `Unavailable`. A server's turn waits for a model on disk, but not for a download."""
         self.start()
-        if self._loading and self._models:
-            if patient or not self._serving:
-                await asyncio.wait([self._loading])
-            elif not self._models.progress:
-                await asyncio.wait([self._loading], timeout=_PATIENCE_SECONDS)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while self._loading and self._models:
+            if self._serving and not patient and (self._models.progress or time.monotonic() > deadline):
+                break
+            await asyncio.wait([self._loading], timeout=0.1)
         if self.engine is None:
             waiting = f"the {self._role} is not ready yet ({self.status.detail}); text turns work meanwhile"
             raise Unavailable(waiting if self._loading else self._failure)
