@@ -14,6 +14,9 @@ intents:
   track:
     templates: ["查[一下]订单"]
     answer: 订单明天送到。
+  cancel:
+    templates: [取消订单]
+    answer: 已取消。
 """
 
 assistant = Assistant("小厨", builtin=BUILTIN)
@@ -42,6 +45,20 @@ async def where(turn):
 async def story():
     yield "从前有座山。"
     await asyncio.Event().wait()
+
+
+@assistant.skill("念一本书")
+async def book():
+    for chapter in range(300):
+        for piece in (f"\n\n## 第{chapter}章\n\n", "从前**有座", "山**。", "\n- 甲"):
+            yield piece
+            await asyncio.sleep(0)
+    yield "\n\n全文完"
+
+
+@assistant.skill("念一则通知")
+def notice():
+    return "**注意：**20~25度，湿度40~60%，箱子2*3*4米，见https://example.org/a。~~旧址~~停用\n\n[1]: 员工手册"
 
 
 @assistant.skill("层层引用")

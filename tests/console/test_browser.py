@@ -218,7 +218,7 @@ async def test_markup_stays_text_everywhere(browser):
 async def test_a_missed_sentence_becomes_an_example(browser, tmp_path):
     (tmp_path / "orders.yaml").write_text(ORDERS, encoding="utf-8")
     async with serve(settings={"skills": {"paths": [str(tmp_path / "orders.yaml")]}}) as server:
-        for text in ("包裹到哪儿了", "今天星期几"):
+        for text in ("包裹到哪儿了", "今天星期几", "快递走到哪一站了"):
             await collect(server.runtime, Request(text, server.app, "sn:kiosk"))
         async with opened(browser, server) as page:
             await visit(page, "turns")
@@ -226,14 +226,51 @@ async def test_a_missed_sentence_becomes_an_example(browser, tmp_path):
             await expect(page.locator(".turn strong")).to_have_text(["今天星期几"])
             await page.get_by_role("searchbox").fill("")
             await page.get_by_role("radio", name="Not understood").check()
-            await expect(page.locator(".turn strong")).to_have_text(["包裹到哪儿了"])
-            await button(page, "Add as an example").click()
+            await expect(page.locator(".turn strong")).to_have_text(["快递走到哪一站了", "包裹到哪儿了"])
+            await button(page, "Add as an example").first.click()
             await button(page, "shop.orders.track").click()
-            await expect(page.get_by_text("Added to shop.orders.track")).to_be_visible()
+            await button(page, "Add to shop.orders.track").click()
+            await expect(page.get_by_text("Added to shop.orders.track")).to_have_count(2)
 
             await visit(page, "skills")
             await page.get_by_label("Try a sentence").fill("包裹到哪儿了")
             await expect(page.locator(".route")).to_contain_text("shop.orders.track")
+
+
+async def test_with_no_skill_file_one_is_offered_that_works(browser, tmp_path):
+    async with serve() as server, opened(browser, server) as page:
+        await ask(page, "包裹到哪儿了")
+        await button(page, "Add as an example").click()
+        offered = await page.get_by_role("dialog").locator("pre").inner_text()
+    (tmp_path / "mine.yaml").write_text(offered, encoding="utf-8")
+    async with serve(settings={"skills": {"paths": [str(tmp_path / "mine.yaml")]}}) as server:
+        assert (await collect(server.runtime, Request("包裹到哪儿了", server.app))).text == "好的。"
+
+
+async def test_chinese_markdown_loses_nothing_and_a_long_answer_is_followed(browser):
+    async with serve(assistant) as server, opened(browser, server) as page:
+        await ask(page, "念一则通知")
+        answer = page.locator(".markdown")
+        await expect(answer).to_contain_text("注意：20~25度，湿度40~60%，箱子2*3*4米")
+        await expect(answer).to_contain_text("员工手册")
+        await expect(answer.locator("strong, a, del")).to_have_text(["注意：", "https://example.org/a", "旧址"])
+        await ask(page, "念一本书")
+        await expect(answer.get_by_text("全文完")).to_be_in_viewport()
+
+
+async def test_the_keyboard_keeps_its_place_and_a_new_app_does_not_take_over(browser):
+    async with serve(demo=True) as server, opened(browser, server) as page:
+        await expect(page.get_by_label("Message")).to_be_focused()
+        await page.get_by_role("button", name="A lunar date").press("Enter")
+        await expect(page.get_by_label("Message")).to_be_focused()
+        await expect(page.get_by_role("log")).to_contain_text("八月十五")
+        for number in range(10):
+            await server.runtime.apps.add(f"a{number}")
+        await visit(page, "apps")
+        await page.get_by_role("searchbox").fill("TEST")
+        await expect(page.locator(".list strong")).to_have_text(["test"])
+        await visit(page, "talk")
+        await expect(page.get_by_role("log")).to_contain_text("八月十五")
 
 
 async def test_documents_and_apps_are_managed(browser):
@@ -285,6 +322,8 @@ async def test_every_view_fits_a_phone_in_chinese_and_dark(browser):
         assert (await page.get_by_label("模拟家居").bounding_box())["width"] == 360
         await page.get_by_role("button", name="为什么").click()
         await expect(page.get_by_text("各阶段耗时")).to_be_visible()
+        await expect(page.locator(".route").first).to_contain_text("匹配得分")
+        await expect(page.get_by_label("玄关门锁")).to_contain_text("已上锁")
         await page.keyboard.press("Escape")
         await expect(page.locator("body")).to_have_css("background-color", "rgb(18, 21, 20)")
         for view in VIEWS:

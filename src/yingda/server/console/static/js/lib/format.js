@@ -1,4 +1,4 @@
-import { locale } from "./i18n.js";
+import { locale, t } from "./i18n.js";
 
 export function duration(seconds) {
   if (seconds >= 1) return `${seconds.toFixed(2)} s`;
@@ -10,12 +10,16 @@ export function size(bytes) {
   return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${["B", "KiB", "MiB", "GiB"][power]}`;
 }
 
+export const passages = (count) => (count === 1 ? t("1 passage") : t("{count} passages", { count }));
+
 /** The time, with the date unless it is today's. */
 export function moment(unixSeconds) {
   const date = new Date(unixSeconds * 1000);
   if (date.toDateString() === new Date().toDateString()) return date.toLocaleTimeString(locale);
   return date.toLocaleString(locale, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
 }
+
+export const includes = (text, typed) => text.toLowerCase().includes(typed.trim().toLowerCase());
 
 export const pretty = (value) => JSON.stringify(value, null, 2);
 

@@ -18,13 +18,14 @@ export function useResource(load, inputs, refreshMs) {
   useLayoutEffect(() => {
     let current = true;
     let timer;
+    let last; // for these inputs: beside an error, the answer to other inputs would mislead
     const run = async () => {
       const next = await load().then(
         (data) => ({ data }),
         (error) => ({ error }),
       );
       if (!current) return;
-      setState((before) => ({ data: before.data, ...next }));
+      setState((last = { data: last?.data, ...next }));
       if (refreshMs) wait();
     };
     const wait = () =>
@@ -67,12 +68,26 @@ export function useSettled(value, ms = 200) {
 export function useFollowing(latest) {
   const ref = useRef();
   const following = useRef(true);
-  useLayoutEffect(() => void (following.current = true), [latest]);
+  const lastTop = useRef(0);
   useLayoutEffect(() => {
-    if (following.current && latest) ref.current.scrollTop = ref.current.scrollHeight;
-  });
+    if (!latest) return;
+    const box = ref.current;
+    const follow = () => {
+      if (!following.current) return;
+      box.scrollTop = box.scrollHeight;
+      lastTop.current = box.scrollTop;
+    };
+    following.current = true;
+    follow();
+    const observer = new MutationObserver(follow);
+    observer.observe(box.parentElement, { childList: true, characterData: true, subtree: true });
+    return () => observer.disconnect();
+  }, [latest]);
+  // The content may have grown since the scroll, so being short of the end does not mean that the user left it.
   const onScroll = ({ currentTarget: box }) => {
-    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+    if (box.scrollHeight - box.scrollTop - box.clientHeight < 40) following.current = true;
+    else if (box.scrollTop < lastTop.current) following.current = false;
+    lastTop.current = box.scrollTop;
   };
   return { ref, onScroll };
 }

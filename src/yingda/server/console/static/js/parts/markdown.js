@@ -1,5 +1,5 @@
 // Markdown from models and documents. Its HTML is shown as text, and the result is sanitised all the same.
-import { Marked } from "../../vendor/marked.js";
+import { Marked, Tokenizer } from "../../vendor/marked.js";
 import purify from "../../vendor/purify.js";
 import { html, useLayoutEffect, useRef } from "../lib/ui.js";
 
@@ -16,11 +16,31 @@ const citation = {
   renderer: ({ number }) => `<sup>${number}</sup>`,
 };
 
+// A tokenizer returns false to leave the text to the usual rule, and undefined to say that it is not markup.
+const tokenizer = {
+  // With no HTML tokens, tags are ordinary text, which is escaped.
+  html: () => undefined,
+  tag: () => undefined,
+  // 20~25度 keeps its sign, and "[1]: 员工手册" is a note, which must not vanish.
+  del: (source) => (source.startsWith("~~") ? false : undefined),
+  def: (source) => (/^ {0,3}\[\d+\]:/.test(source) ? undefined : false),
+  // 2*3*4 is not emphasis. And **注意：**这里 is bold, though CommonMark wants a space after the punctuation.
+  emStrong(source, _, before) {
+    if (/\d/.test(before) && /^\*\d/.test(source)) return undefined;
+    const [raw, text] = /^\*\*(?!\s)([^*`\\\n]+)(?<!\s)\*\*(?!\*)/.exec(source) ?? [];
+    return raw ? { type: "strong", raw, text, tokens: this.lexer.inlineTokens(text) } : false;
+  },
+  // Chinese puts no space after an address.
+  url(source) {
+    if (!/^https?:/i.test(source)) return undefined;
+    return Tokenizer.prototype.url.call(this, /^[^\s，。；：！？、（）“”《》【】]*/.exec(source)[0]);
+  },
+};
+
 const marked = new Marked({
   breaks: true,
   extensions: [citation],
-  // With no HTML tokens, tags are ordinary text, which is escaped.
-  tokenizer: { html: () => undefined, tag: () => undefined },
+  tokenizer,
   renderer: {
     // Loading a picture would tell its host who is looking, and when.
     image: ({ href, text }) => `<a href="${escape(href)}">${escape(text || href)}</a>`,

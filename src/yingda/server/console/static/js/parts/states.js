@@ -1,6 +1,6 @@
 // What shows in place of content: nothing yet, loading, failed, or a question before something is lost.
 import { useAction, useResource } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { fromServer, t } from "../lib/i18n.js";
 import { h, html } from "../lib/ui.js";
 import { Button, Dialog, Icon } from "./controls.js";
 
@@ -21,7 +21,7 @@ export const Problem = ({ error, retry }) =>
   error &&
   html`<div class="problem" role="alert">
     <${Icon} name="circle-x" />
-    <span>${error.message ?? error}</span>
+    <span>${fromServer(error.message ?? error)}</span>
     ${retry && html`<${Button} onClick=${retry}>${t("Try again")}<//>`}
   </div>`;
 

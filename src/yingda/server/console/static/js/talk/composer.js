@@ -5,11 +5,16 @@ import { IconButton } from "../parts/controls.js";
 /** A form, so that Enter sends, except when it only confirms an input method's candidate. */
 export function Composer({ conversation, stoppable, placeholder = t("Ask in Chinese…"), children }) {
   const [text, setText] = useState("");
+  const input = useRef();
+  // Suggestions and buttons vanish once pressed, and the focus with them. On a touch screen it would raise the keys.
+  const refocus = () => matchMedia("(pointer: coarse)").matches || input.current.focus();
+  useEffect(() => void (document.activeElement === document.body && refocus()), [conversation.turns.at(-1)]);
   const send = (event) => {
     event.preventDefault();
     if (!text.trim()) return;
     conversation.ask(text.trim());
     setText("");
+    refocus();
   };
   return html`<form
     class="composer"
@@ -17,6 +22,7 @@ export function Composer({ conversation, stoppable, placeholder = t("Ask in Chin
     onKeyDown=${(event) => event.key === "Escape" && !event.isComposing && conversation.stop()}
   >
     <input
+      ref=${input}
       aria-label=${t("Message")}
       placeholder=${placeholder}
       autocomplete="off"
@@ -31,7 +37,7 @@ export function Composer({ conversation, stoppable, placeholder = t("Ask in Chin
             icon="square"
             kind="primary stop"
             label=${t("Stop")}
-            onClick=${() => conversation.stop()}
+            onClick=${() => (conversation.stop(), refocus())}
           />`
         : html`<${IconButton}
             key="send"

@@ -28,6 +28,9 @@ const ICONS = {
   riceCooker: "cooking-pot",
   bathroomMaster: "heater",
 };
+const OPENING = [t("Closed"), t("Open")];
+/** Off and on, for the kinds that have other words for them. */
+const STATES = { lock: [t("Locked"), t("Unlocked")], door: OPENING, curtain: OPENING, window: OPENING };
 const reading = ([name, value]) =>
   typeof value === "string" ? value : `${value}${name === "temperature" ? "°C" : "%"}`;
 
@@ -62,6 +65,7 @@ function Device({ device: { name, room, kind, on, attributes } }) {
   const tile = useRef();
   const before = useRef();
   const readings = Object.entries(attributes).map(reading);
+  const [whenOff, whenOn] = STATES[kind] ?? [t("Off"), t("On")];
   const state = JSON.stringify([on, attributes]);
   useEffect(() => {
     if (before.current) {
@@ -77,7 +81,7 @@ function Device({ device: { name, room, kind, on, attributes } }) {
     aria-label="${room}${name}"
     title=${on ? readings.join(" · ") : undefined}
   >
-    <${Icon} name=${ICONS[kind] ?? ICONS[name] ?? "plug"} />
-    <span><strong>${name}</strong><small>${on ? readings.slice(0, 2).join(" · ") || t("On") : t("Off")}</small></span>
+    <${Icon} name=${kind === "lock" && on ? "lock-open" : (ICONS[kind] ?? ICONS[name] ?? "plug")} />
+    <span><strong>${name}</strong><small>${on ? readings.slice(0, 2).join(" · ") || whenOn : whenOff}</small></span>
   </li>`;
 }

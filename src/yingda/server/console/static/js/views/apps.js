@@ -1,9 +1,13 @@
 import { api } from "../lib/api.js";
+import { includes } from "../lib/format.js";
 import { useAction, useResource } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html, useState } from "../lib/ui.js";
-import { Badge, Button, Copy, Dialog, Field, Icon, IconButton } from "../parts/controls.js";
+import { Badge, Button, Copy, Dialog, Field, Icon, IconButton, SearchBox } from "../parts/controls.js";
 import { Confirm, Empty, Loaded, Page, Problem } from "../parts/states.js";
+
+/** A longer list gets a search box. */
+const FEW = 8;
 
 export function Apps({ server }) {
   const apps = useResource(() => api.get("apps"), []);
@@ -20,9 +24,7 @@ export function Apps({ server }) {
     <${Loaded} resource=${apps}>
       ${(data) =>
         data.length
-          ? html`<ul class="panel list">
-              ${data.map((app) => html`<${Row} key=${app.id} app=${app} open=${setDialog} />`)}
-            </ul>`
+          ? html`<${List} apps=${data} open=${setDialog} />`
           : html`<${Empty} icon="key-round" title=${t("No apps yet")}
               >${t("Until there is one, no device can connect.")}<//
             >`}
@@ -44,6 +46,21 @@ export function Apps({ server }) {
       <//>`
     }
   <//>`;
+}
+
+function List({ apps, open }) {
+  const [typed, setTyped] = useState("");
+  const listed = apps.filter(({ id, name }) => includes(`${name} ${id}`, typed));
+  return html`
+    ${(apps.length > FEW || typed) && html`<${SearchBox} label=${t("Find an app by name or appid")} value=${typed} onInput=${setTyped} />`}
+    ${
+      listed.length
+        ? html`<ul class="panel list">
+            ${listed.map((app) => html`<${Row} key=${app.id} app=${app} open=${open} />`)}
+          </ul>`
+        : html`<${Empty} icon="search" title=${t("Nothing matches")} />`
+    }
+  `;
 }
 
 function Row({ app, open }) {

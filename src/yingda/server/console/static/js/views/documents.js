@@ -1,5 +1,5 @@
 import { api } from "../lib/api.js";
-import { moment, size } from "../lib/format.js";
+import { includes, moment, passages, size } from "../lib/format.js";
 import { useChanges, useResource, useSettled } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html, useState } from "../lib/ui.js";
@@ -43,9 +43,7 @@ function Shelf({ documents, onRemoved }) {
     async () => (text ? api.get("documents/search", { text, library }) : undefined),
     [text, library, documents],
   );
-  const listed = documents.filter(
-    (each) => (!library || each.library === library) && each.name.toLowerCase().includes(text.toLowerCase()),
-  );
+  const listed = documents.filter((each) => (!library || each.library === library) && includes(each.name, text));
   return html`<section class="panel">
     <div class="row">
       <${SearchBox} label=${t("Ask a question, or find a file by name")} value=${typed} onInput=${setTyped} />
@@ -75,12 +73,7 @@ function Shelf({ documents, onRemoved }) {
             <span class="grow">
               <strong>${each.name}</strong>
               <small
-                >${[
-                  t("passages: {count}", { count: each.passages }),
-                  size(each.size),
-                  moment(each.added_at),
-                  ...each.tags,
-                ].join(" · ")}</small
+                >${[passages(each.passages), size(each.size), moment(each.added_at), ...each.tags].join(" · ")}</small
               >
             </span>
             <${Badge}>${each.library}<//>

@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { useResource, useSettled } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
-import { html, useState } from "../lib/ui.js";
+import { html, useRef, useState } from "../lib/ui.js";
 import { Icon, SearchBox, Select } from "../parts/controls.js";
 import { Loaded, Page, Problem } from "../parts/states.js";
 import { SubIntents } from "../why/sub-intents.js";
@@ -21,11 +21,16 @@ export function Skills() {
   const apps = useResource(() => api.get("apps"), []).data ?? [];
   const skills = useResource(() => api.get("skills"), [], 5000);
   const trial = useResource(async () => text && api.post("skills/try", { text, app }), [text, app]);
+  const panel = useRef();
+  const tryOut = (sample) => {
+    setTyped(sample);
+    panel.current.scrollIntoView({ block: "center" });
+  };
   return html`<${Page}
     title=${t("Skills")}
     about=${t("Try a sentence as you type. It is a dry run: nothing is operated or remembered.")}
   >
-    <section class="panel">
+    <section class="panel" ref=${panel}>
       <div class="row">
         <${SearchBox} label=${t("Try a sentence")} value=${typed} onInput=${setTyped} />
         <${Select}
@@ -44,7 +49,7 @@ export function Skills() {
         }
       </div>
     </section>
-    <${Loaded} resource=${skills}>${(data) => html`<${Served} ...${data} onTry=${setTyped} />`}<//>
+    <${Loaded} resource=${skills}>${(data) => html`<${Served} ...${data} onTry=${tryOut} />`}<//>
   <//>`;
 }
 

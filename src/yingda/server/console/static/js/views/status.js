@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { moment } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { fromServer, t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
 import { Badge, Icon } from "../parts/controls.js";
 import { Empty, Loaded, Page } from "../parts/states.js";
@@ -29,9 +29,11 @@ export function Status({ server }) {
   return html`<${Page} title=${t("Status")} about=${about}>
     <${Loaded} resource=${status}>
       ${({ engines, services, connections, connected, in_flight: inFlight }) => html`
+        <h2>${t("Engines and services")}</h2>
         <ul class="tiles">
           ${Object.entries(ENGINES).map(
-            ([id, [name, icon]]) => html`<${Engine} name=${name} icon=${icon} ...${engines[id]} />`,
+            ([id, [name, icon]]) =>
+              html`<${Engine} name=${name} icon=${icon} setting="speech.${id}" ...${engines[id]} />`,
           )}
           ${Object.entries(SERVICES).map(
             ([id, [name, icon, setting]]) =>
@@ -39,7 +41,8 @@ export function Status({ server }) {
                 name=${name}
                 icon=${icon}
                 state=${services[id] ? "configured" : "off"}
-                detail=${services[id] || t("Set {setting} to switch it on.", { setting })}
+                setting=${setting}
+                detail=${services[id]}
               />`,
           )}
         </ul>
@@ -62,12 +65,12 @@ export function Status({ server }) {
   <//>`;
 }
 
-function Engine({ name, icon, state, detail }) {
+function Engine({ name, icon, setting, state, detail }) {
   const [label, tone] = STATES[state];
   const percent = /(\d+)%/.exec(detail)?.[1];
   return html`<li class="tile">
     <h3><${Icon} name=${icon} />${name}<${Badge} tone=${tone}>${label}<//></h3>
-    <p>${detail}</p>
+    <p>${state === "off" ? t("Set {setting} to switch it on.", { setting }) : fromServer(detail)}</p>
     ${state === "loading" && html`<progress key=${!percent} aria-label=${name} max="100" value=${percent}></progress>`}
   </li>`;
 }

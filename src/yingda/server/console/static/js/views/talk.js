@@ -43,8 +43,10 @@ export function Talk({ server }) {
 
 function useRemembered(name, choices) {
   const [value, setValue] = useState(localStorage.getItem(name));
-  const remember = (next) => (localStorage.setItem(name, next), setValue(next));
-  return [choices.includes(value) ? value : choices[0], remember];
+  const current = choices.includes(value) ? value : choices[0];
+  // The default too, or a new app that sorts first would take over the conversation.
+  useEffect(() => localStorage.setItem(name, current), [current]);
+  return [current, setValue];
 }
 
 function Workbench({ server, apps }) {

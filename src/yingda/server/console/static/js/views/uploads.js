@@ -1,8 +1,8 @@
 // Sends documents one after another, and shows how far each has got.
 import { api } from "../lib/api.js";
-import { size } from "../lib/format.js";
+import { passages, size } from "../lib/format.js";
 import { useChanges } from "../lib/hooks.js";
-import { t } from "../lib/i18n.js";
+import { fromServer, t } from "../lib/i18n.js";
 import { Model, classes, html, useState } from "../lib/ui.js";
 import { Field, Icon } from "../parts/controls.js";
 
@@ -38,10 +38,10 @@ export const uploads = new (class extends Model {
       }
       Object.assign(job, {
         state: "done",
-        stage: `${OUTCOMES[status]} · ${t("passages: {count}", { count: document.passages })}`,
+        stage: `${OUTCOMES[status]} · ${passages(document.passages)}`,
       });
     } catch (error) {
-      Object.assign(job, { state: "failed", stage: error.message });
+      Object.assign(job, { state: "failed", stage: fromServer(error.message) });
     }
     this.finished++;
     this.changed();

@@ -80,7 +80,7 @@ function describeXiaoyi(frame) {
   const { method, params, result, error } = value;
   const parts = (params?.message ?? result?.artifact ?? result?.status?.message)?.parts ?? [];
   const said = parts.map((part) => part.text ?? part.reasoningText ?? Object.keys(part.data ?? {}).join(", "));
-  const summary = [result?.status?.state, ...said, error?.message, result?.final && "· final"]
+  const summary = [result?.status?.state, ...said, error?.message, result?.final && "(final)"]
     .filter(Boolean)
     .join(" ");
   const sub = method ?? (result?.status ? "status" : (parts[0]?.kind ?? "error"));

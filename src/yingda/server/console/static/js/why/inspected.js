@@ -5,7 +5,7 @@ import { useResource } from "../lib/hooks.js";
 import { t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
 import { Copy } from "../parts/controls.js";
-import { Empty, Loaded, Loading } from "../parts/states.js";
+import { Dots, Empty, Loaded } from "../parts/states.js";
 import { Reply } from "../phone/reply.js";
 import { Screen } from "../phone/screen.js";
 import { Frames } from "./frames.js";
@@ -18,7 +18,12 @@ export function Inspected({ turn, tab }) {
     const note = t("As they crossed the wire.");
     return html`<${Frames} key=${tab} protocol=${tab} frames=${turn.frames} note=${note} />`;
   }
-  if (turn.busy) return html`<${Loading} />`;
+  if (turn.busy) {
+    return html`<div class="asked">
+      <h2 lang="zh-CN">${turn.query}</h2>
+      <p class="note"><${Dots} />${t("Still answering. It is explained here when it ends.")}</p>
+    </div>`;
+  }
   if (trace.error?.status === 404) {
     return html`<${Empty} icon="clock" title=${t("No trace of this turn")}>
       ${t("It has expired, or never reached the assistant, or traces are switched off.")}

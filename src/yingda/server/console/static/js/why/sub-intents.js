@@ -1,10 +1,9 @@
 // Why each part of a sentence was answered as it was.
-import { t } from "../lib/i18n.js";
+import { fromServer, t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
 import { Badge, Icon, WebLink } from "../parts/controls.js";
 import { Problem } from "../parts/states.js";
 import { failureOf, subIntents } from "./steps.js";
-import { explainReason } from "./reasons.js";
 import { Teach } from "./teach.js";
 
 const SLOT_COLOURS = 5;
@@ -55,7 +54,7 @@ function Step({ step }) {
         <${Icon} name=${ROUTE_ICONS[route.kind]} />
         <div>
           <code>${route.name}${route.intent && html`<span>.${route.intent}</span>`}</code>
-          <p>${explainReason(route.reason)}</p>
+          <p>${fromServer(route.reason)}</p>
         </div>
       </div>`
     }
@@ -77,7 +76,7 @@ function Step({ step }) {
       ({ namespace, name }) => html`<p class="note"><${Icon} name="terminal" />${namespace}.${name}</p>`,
     )}
     ${step.cards.map(({ name }) => html`<p class="note"><${Icon} name="smartphone" />${t("Card")} ${name}</p>`)}
-    ${step.answer && html`<p class="step-answer" lang="zh-CN">${step.answer}</p>`}
+    ${step.answer && html`<p class="step-answer" lang="zh-CN">${step.answer.trim()}</p>`}
     <${Problem} error=${step.failure} />
     ${missed && html`<${Teach} key=${text} text=${text} />`}
   </li>`;
