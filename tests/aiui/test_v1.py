@@ -71,7 +71,8 @@ async def test_history_is_kept_across_connections_until_cleared(server):
     assert answers(await v1_turn(server, "回忆", "--end--", clean_dialog_history="user")) == ["记得0句。"]
 
 
-async def test_the_server_finds_the_end_when_asked(server):
+async def test_the_server_finds_the_end_when_asked(server, monkeypatch):
+    monkeypatch.setattr("yingda.server.aiui.v1.END_MARK_SECONDS", 1000)
     audio = utterance("你好") + silence(1)
     param = {"data_type": "audio", "vad_info": "end", "cloud_vad_eos": "500", "result_level": "complete"}
     async with v1_connect(server, **param) as socket:
@@ -82,6 +83,20 @@ async def test_the_server_finds_the_end_when_asked(server):
         assert [message async for message in socket] == []
     assert [message["action"] for message in messages] == ["started", "result", "vad", "result"]
     assert [word["cw"][0]["w"] for word in items(messages)[0]["text"]["ws"]] == ["你", "好"]
+
+
+async def test_it_closes_even_if_no_end_mark_follows_vad(server):
+    messages = await v1_turn(server, utterance("你好") + silence(1.5), data_type="audio", vad_info="end")
+    assert answers(messages) == ["你好呀。"]
+
+
+async def test_audio_in_a_text_frame_is_explained_in_the_log(server, caplog):
+    async with v1_connect(server, data_type="audio") as socket:
+        await socket.send(b"\xff\xfe", text=True)
+        await socket.wait_closed()
+    assert socket.close_code == 1007
+    assert "binary frames" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 async def test_silence_still_finishes(server):

@@ -1,5 +1,6 @@
 """The AIUI endpoints: three chains, links to spoken answers, and dynamic entities."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -12,6 +13,7 @@ from yingda import bridge
 from yingda.runtime import Runtime
 from yingda.server.aiui import connection, entities, files, v1
 from yingda.server.aiui.service import Service
+from yingda.server.aiui.wire import explain_bad_text
 from yingda.store import downloads
 from yingda.store.upkeep import FORGOTTEN
 
@@ -19,6 +21,7 @@ from yingda.store.upkeep import FORGOTTEN
 @asynccontextmanager
 async def mount(runtime: Runtime) -> AsyncIterator[list[BaseRoute]]:
     bridge.attach(runtime)
+    logging.getLogger("uvicorn.error").addFilter(explain_bad_text)
     service = Service(runtime)
     service.hooks.start()
     with runtime.signals.subscribe(FORGOTTEN, lambda _: service.entities.drop_cache()):

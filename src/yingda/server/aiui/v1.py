@@ -21,7 +21,7 @@ from yingda.server.aiui.wire import Socket, json_response, origin_of, read_body,
 MOST_BYTES = 2 * 2**20
 MOST_FRAMES = 3000
 LONGEST_CLOSE_DELAY_MS = 200
-END_MARK_SECONDS = 2
+END_MARK_SECONDS = 1
 
 
 async def serve_socket(service: Service, websocket: WebSocket) -> None:

@@ -52,6 +52,14 @@ class Socket:
             await self._websocket.close()
 
 
+def explain_bad_text(record: logging.LogRecord) -> bool:
+    """A filter for uvicorn's log, which meets the vendor's Python samples with a traceback."""
+    if record.exc_info and record.exc_info[0] is UnicodeDecodeError and "UTF-8 sequence" in str(record.msg):
+        log.warning("a client was closed for a text frame that is not UTF-8; audio must go in binary frames")
+        return False
+    return True
+
+
 def origin_of(connection: HTTPConnection) -> str:
     """How this client reached the server, which on a LAN is not the address that the server is bound to."""
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
