@@ -1,6 +1,7 @@
 """A turn's events, gathered into what a phone is to show."""
 
 from contextlib import nullcontext, suppress
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ _APOLOGIES: dict[FailureKind, str] = {
     "unavailable": "抱歉，服务暂时不可用，请稍后再试。",
     "internal": "抱歉，出了点问题，请稍后再试。",
 }
+_chip = lru_cache(maxsize=256)(chip)  # Skills offer the same few again and again.
 
 
 class Reply(Struct, omit_defaults=True):
@@ -90,7 +92,7 @@ class Reply(Struct, omit_defaults=True):
         domain: ChipDomain = "documentSummary" if chips.about_document else "AIGC"
         for question in [chips.questions] if isinstance(chips.questions, str) else chips.questions:
             with suppress(WireError) if chips.generated else nullcontext():
-                if (built := chip(question, domain, chips.icon)) not in self.chips:
+                if (built := _chip(question, domain, chips.icon)) not in self.chips:
                     self.chips.append(built)
 
     def _cite(self, source: Source) -> None:
