@@ -4,6 +4,8 @@ Only the chosen one is imported. `run` may be async, and may return an exit stat
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Coroutine, Sequence
@@ -27,6 +29,9 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    # At the collector's defaults, walking live objects takes a quarter of a start and a tenth of a server's CPU.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(prog="yingda", description="Yingda (应答), a self-hosted Chinese voice assistant.")
     parser.add_argument("--version", action="store_true", help="print the version")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -59,7 +59,6 @@ async def _serve(runtime: Runtime, listener: socket.socket, *, greet: bool) -> N
             await _greet(runtime)
         runtime.speech.start()
         gc.freeze()  # what is loaded stays loaded, so later collections need not walk it
-        gc.set_threshold(20_000)  # at the default, walking the turns in flight takes a tenth of the CPU
         await stop.wait()
         log.info("stopping; %d turns in flight", runtime.admission.in_flight)
         await runtime.admission.drain(runtime.settings.server.drain_seconds)
