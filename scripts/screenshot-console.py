@@ -15,6 +15,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "console.png"
 
 async def main() -> None:
     async with serve(demo=True) as server, async_playwright() as playwright:
+        await server.runtime.apps.add("demo")  # the page talks as the first app by name
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 1440, "height": 880}, device_scale_factor=1.5, locale="en-GB")
         await page.goto(await startup_link(server.runtime))

@@ -93,3 +93,4 @@ async def test_only_the_pages_own_files_are_served_and_they_revalidate(console):
         assert script.content == (STATIC / "js/main.js").read_bytes()
         assert (await admin.get(script.url, headers={"if-none-match": script.headers["etag"]})).status_code == 304
         assert (await admin.get(f"{server.url}/console/%2e%2e/access.py")).status_code == 404
+        assert (await admin.get(f"{server.url}/console", follow_redirects=True)).url == f"{server.url}/"

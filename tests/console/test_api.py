@@ -60,7 +60,7 @@ async def test_an_example_is_in_force_at_once(console, tmp_path):
     async with console(settings={"skills": {"paths": [str(tmp_path / "orders.yaml")]}}) as (_, admin):
         sentence = {"text": "包裹到哪儿了"}
         assert "shop.orders" not in (await admin.post("skills/try", json=sentence)).text
-        (intent,) = (await admin.get("skills")).json()["teachable"]
+        intent, _ = (await admin.get("skills")).json()["teachable"]
         assert (await admin.post("skills/examples", json=intent | sentence)).status_code == 200
         assert "shop.orders" in (await admin.post("skills/try", json=sentence)).text
 

@@ -147,7 +147,10 @@ async def test_a_voice_turn_with_live_transcript_playback_and_barge_in(browser, 
             assert "今天星期几" in await playing.inner_text()
             await playing.wait_for_selector("footer:not(:has(.speaking)) >> text=Interrupted")
 
+            await button(page, "Stop").click()
+            await expect(page.locator(".microphone [aria-busy=false][aria-pressed=true]")).to_be_visible()
             await button(page, "Microphone").click()
+            await page.keyboard.press("Escape")
             await expect(page.locator(".exchange[aria-busy=true]")).to_have_count(0)
             await (await playing.wait_for_selector(".why")).click()
             await expect(page.get_by_label("Stage times")).to_contain_text(re.compile("Recognise.*First audio"))

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 STATIC = Path(__file__).parent / "static"
 
@@ -26,6 +26,8 @@ _IMPORT = re.compile(rb'from ?"(\.[\w./-]+)"')
 
 async def serve_asset(request: Request) -> Response:
     name = request.path_params.get("name", "index.html")
+    if request.path_params and name in ("", "index.html"):
+        return RedirectResponse("../")  # the page's addresses are relative to the root
     if name not in _files():
         return PlainTextResponse("Not Found", 404)
     packed, etag = _packed(name)

@@ -33,6 +33,7 @@ export default {
   "downloading {file}": "正在下载 {file}",
   "the app {name} already has this {field}": "应用 {name} 已经使用了相同的 {field}",
   "there is no app {name}": "应用 {name} 不存在",
+  "the app's credential has been revoked": "应用的凭据已被吊销",
   "it is empty": "文件是空的",
   "it has no text": "文件中没有文字",
   "it is damaged, or is not a PDF": "文件已损坏，或者不是 PDF",

@@ -172,7 +172,7 @@ export default {
   "Simulated home": "模拟家居",
   "since {time}": "{time} 起",
   Skills: "技能",
-  Speak: "合成",
+  Speak: "播报",
   "Speak typed answers too": "打字提问时也朗读回答",
   Speaking: "正在播报",
   "Speech recognition": "语音识别",
@@ -199,6 +199,7 @@ export default {
   "This page is a phone that runs Xiaoyi.": "本页模拟一台运行小艺的手机。",
   "This page is an AIUI speaker. Type, or switch the microphone on and talk; you can interrupt it.":
     "本页就是一台 AIUI 音箱。可以打字，也可以打开麦克风说话，随时都能打断。",
+  "This part of the page could not be loaded.": "这部分页面加载失败。",
   "This turn was too large to keep whole.": "这轮对话太大，只保留了概要。",
   "Timers, alarms and reminders": "计时器、闹钟和提醒",
   "Traces are switched off": "对话记录已关闭",

@@ -61,7 +61,11 @@ export function lazy(load, name, Placeholder = Loading) {
   return (props) => {
     const { error } = useResource(async () => void (loaded ??= (await load())[name]), []);
     if (loaded) return h(loaded, props);
+    if (!error) return h(Placeholder, props);
     // A browser remembers a failed import until the page is loaded again.
-    return error ? html`<${Problem} error=${error} retry=${() => location.reload()} />` : h(Placeholder, props);
+    return html`<${Problem}
+      error=${t("This part of the page could not be loaded.")}
+      retry=${() => location.reload()}
+    />`;
   };
 }

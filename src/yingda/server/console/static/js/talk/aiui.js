@@ -41,6 +41,7 @@ class SpeakerTurn extends Turn {
 }
 
 export class AiuiConversation extends Conversation {
+  getsPushes = true;
   /** Whether typed questions are answered aloud. Spoken ones always are. */
   speaks = false;
   microphone = null;
@@ -51,6 +52,7 @@ export class AiuiConversation extends Conversation {
   #fresh = true;
   #streams = 0;
   #endAudio;
+  #wantsMicrophone = false;
 
   constructor(appId) {
     super(appId);
@@ -77,6 +79,7 @@ export class AiuiConversation extends Conversation {
   }
 
   async listen() {
+    this.#wantsMicrophone = true;
     Object.assign(this, { opening: true, problem: null }).changed();
     try {
       const socket = await this.#line.socket();
@@ -91,8 +94,8 @@ export class AiuiConversation extends Conversation {
       };
       this.#endAudio = () => started && send(LAST, []);
       this.microphone = await openMicrophone((pcm) => send(started ? MIDDLE : FIRST, pcm));
-      // It may have closed while the browser asked for permission.
-      if (socket.readyState !== WebSocket.OPEN) this.#closeMicrophone();
+      // The line may have dropped, or the user left the view, while the browser asked for permission.
+      if (!this.#wantsMicrophone || socket.readyState !== WebSocket.OPEN) this.#closeMicrophone();
     } catch (error) {
       this.problem = error;
     }
@@ -101,6 +104,8 @@ export class AiuiConversation extends Conversation {
 
   /** What has been said is still answered. */
   stopListening() {
+    this.#wantsMicrophone = false;
+    if (!this.microphone) return;
     this.#closeMicrophone();
     this.#endAudio();
     this.changed();
@@ -110,8 +115,10 @@ export class AiuiConversation extends Conversation {
   stop() {
     this.player.stop();
     if (!this.busy) return;
+    const listening = this.microphone;
     this.#hangUp();
     this.#dial();
+    if (listening) this.listen();
   }
 
   close() {

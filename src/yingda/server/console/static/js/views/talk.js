@@ -58,7 +58,7 @@ function Workbench({ server, apps }) {
   const [picked, setPicked] = useState({});
   const conversation = useChanges(conversationFor(protocol, appId));
   // The microphone must not stay on where nothing shows that it is.
-  useEffect(() => () => conversation.microphone && conversation.stopListening(), [conversation]);
+  useEffect(() => () => conversation.stopListening?.(), [conversation]);
 
   // A picked turn stays in the inspector until the next question.
   const latest = conversation.turns.findLast((turn) => turn.query);
