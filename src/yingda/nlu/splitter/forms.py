@@ -13,6 +13,7 @@ _AFTER = "l?[yLQ]*(?:[,FP][^oamrkJHRwQ]*)?"
 _NOUNS = "(?:[pedctfxzhivjW]|(?<=v)y)"
 _THING = f"(?={_NOUNS}*[dctf]){_NOUNS}+"
 _ADVERBS = "[lMeTn]*(?:Bi)?l*"
+_WAYS_TO_BLOW = "吹|扫风|[内外]循环|全车通风|空调(?:制[冷热]|自动)|^[把将]"
 _SETTING = "[yL]*u?t?[vjbfx][vjbfxtzy]*"
 
 
@@ -85,9 +86,10 @@ SWITCH_UNKNOWN = Form(
 POWER = Form("关机", f"[pe]*o{_AFTER}", 0.3, lambda words: len(words.first("o")) > 1 and is_weak(words.first("o")))
 ADJUST = Form("调高温度", f"a[yL]*{_THING}(?:u[vfx]+|b)?{_AFTER}", 0.8, _says_how)
 ADJUST_LAST = Form("温度调到二十度", f"B?{_THING}{_ADVERBS}a+(?:{_SETTING}|u[co])?{_AFTER}", 0.95, _says_how)
-ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x{_ADVERBS}a(?=[uv]){_SETTING}{_AFTER}", 0.6, _says_how)
+ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x{_ADVERBS}a(?=[uvb]){_SETTING}{_AFTER}", 0.6, _says_how)
+RESET = Form("小计里程清零", f"B?[pe]*[xj]+{_ADVERBS}a{_AFTER}", 0.4, lambda words: words.says("(?:清零|复位)$"))
 VALUE = Form("风量最大", f"B?{_NOUNS}*[tdc]x?z?l*(?:v|jb)[vt]?{_AFTER}", 0.6, _names_setting)
-AIRFLOW = Form("副驾避人吹", f"(?:[pd]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says("吹|扫风|^[把将]"))
+AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says(_WAYS_TO_BLOW))
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)
 PLAY = Form("播放晴天", "(?:l[cx]+)?m[^,Cr]*[^,Cnlr],*", 0.85, _plays)
@@ -112,7 +114,7 @@ LEANING = (SAME_THING, SAME_SWITCH, SAME_QUESTION)
 
 _IN_ORDER = (
     *(SWITCH, SWITCH_LAST, ADJUST_LAST, ADJUST, VALUE, AIRFLOW, MODE, POWER, ORDER, PLAY, CALL),
-    *(SWITCH_UNKNOWN, SWITCH_FUNCTION, ADJUST_UNKNOWN),
+    *(SWITCH_UNKNOWN, SWITCH_FUNCTION, ADJUST_UNKNOWN, RESET),
     *QUESTIONS,
     REMINDER,
     *LEANING,

@@ -28,7 +28,7 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return left.form in QUESTIONS and not left.words.says("(?:什么|啥|哪些?|几|多少|是不是|是否|有没有)$")
     if not marked and left.words.says("有没有$"):
         return False  # 查一下有没有 去北京的票
-    if not marked and left.form is forms.ORDER and right.form is forms.PLAY and right.words.means("media"):
+    if not marked and left.form is forms.ORDER and left.words.says("一[首曲]$") and right.words.means("media"):
         return False  # 下一首 播放晴天
     if left.form is forms.UNPARSED:
         return right.form not in (forms.UNPARSED, *LEANING)
@@ -38,6 +38,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return _may_follow_question(left, right, marked)
     if left.words.has("S.*[oa].*L,$") and right.words.tokens[0].meaning == "ask":
         return False  # What happened is the reason: 我忘了关电脑了，帮我关掉它.
+    if left.words.has("^l*B[^oa]*Ia") and right.words.has("^[^B]*oy*$"):
+        return False  # The name of a setting: 把导航时降低媒体 音量打开.
     if left.words.has("Bp?z?d$") and not left.words.has("[oa]"):
         return False  # 让风扇 停止摇头
     if not marked and left.form in _SWITCHING and _is_about_switching(left.words, right.words):
@@ -66,7 +68,7 @@ def _finishes(left: Clause, right: Clause) -> bool:
         return True
     if left.form in _ADJUSTING:
         return not (left.words.has("a.*[vfb]") or (left.words.has("t") and right.words.has("uf")))
-    return right.form is forms.AIRFLOW and not right.words.has("^[pdB]")
+    return right.form is forms.AIRFLOW and not right.words.has("^[pedB]") and left.form is not forms.VALUE
 
 
 def _are_one_phrase(left: Clause, right: Clause) -> bool:
@@ -74,6 +76,10 @@ def _are_one_phrase(left: Clause, right: Clause) -> bool:
         return True
     if left.words.has("^o[cx]+$") and right.words.has("^[qx]I") and right.words.word(1) == "时":
         return True  # The name of a setting: 关闭导航 播报时降低音量.
+    if right.form is forms.ADJUST and right.words.says("(?:界面|页面|设置页?)$"):
+        return True  # 打开蓝牙 连接界面
+    if left.form is forms.AIRFLOW and right.form is forms.VALUE:
+        return False
     if left.form in (forms.AIRFLOW, forms.MODE):
         return right.form not in (forms.AIRFLOW, forms.SWITCH, forms.ADJUST_LAST)
     if left.form is forms.VALUE and right.form is forms.SWITCH_LAST:

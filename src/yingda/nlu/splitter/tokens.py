@@ -122,8 +122,8 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
             piece = text[position:reach]
         if "锁" in text[position:end]:
             entry, end = _lock(text, position, (entry, end))
-        elif entry[0] is Tag.FUNCTION and (overlap := words.get(text[end - 1 : end + 1])) and overlap[0] is Tag.DEVICE:
-            entry, end = _UNKNOWN, end - 1  # 吹 风扇, not 吹风 扇
+        elif end - position > 1 and text[end - 1 : end + 1] in words and _overlaps_thing(text, end - 1, entry[0]):
+            entry, end = words.get(text[position : end - 1]) or _UNKNOWN, end - 1
         last = tokens[-1] if tokens else None
         if numeric:
             entry, end = _number(text, position, last, (entry, end if entry is not _UNKNOWN else position))
@@ -136,6 +136,17 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
                 tokens[-1] = last._replace(tag=Tag.PLAY, meaning="route")
             tokens.append(Token(*entry, position, end))
         position = end
+
+
+def _overlaps_thing(text: str, last: int, tag: Tag) -> bool:
+    """Whether a word's last character rather starts a name: 吹 风扇, 关 机顶盒, 开 下 面包机."""
+    sizes = (2, 3) if tag is Tag.FUNCTION else (3,) if tag in (Tag.SWITCH, Tag.UNKNOWN) else ()
+    return any(len(word := text[last : last + size]) == size and word in _devices() for size in sizes)
+
+
+@cache
+def _devices() -> frozenset[str]:
+    return frozenset(word for word, (tag, _) in THINGS.items() if tag is Tag.DEVICE)
 
 
 def _number(text: str, position: int, last: Token | None, word: tuple[Entry, int]) -> tuple[Entry, int]:
@@ -159,12 +170,13 @@ def _lock(text: str, position: int, word: tuple[Entry, int]) -> tuple[Entry, int
 
 def _is_side(text: str, tokens: list[Token], following: Entry) -> bool:
     """Whether the last token is the 后 of 关闭后车窗, and not that of 到家后空调打开."""
-    last = tokens[-1]
-    return (
-        text[last.begin : last.end] in ("前", "后")
-        and following[0] in (Tag.DEVICE, Tag.PART, Tag.FUNCTION)
-        and (len(tokens) == 1 or tokens[-2].tag in (Tag.SWITCH, Tag.OBJECT, Tag.AND, Tag.PLACE, Tag.BIT))
-    )
+    if text[tokens[-1].begin : tokens[-1].end] not in ("前", "后"):
+        return False
+    before = tokens[-2].tag if len(tokens) > 1 else Tag.OBJECT
+    if following[0] is Tag.UNKNOWN:
+        return before is Tag.SWITCH and text.endswith(("打开", "关闭", "开启", "关掉"), 0, tokens[-1].begin)
+    is_thing = following[0] in (Tag.DEVICE, Tag.PART, Tag.FUNCTION)
+    return is_thing and before in (Tag.SWITCH, Tag.OBJECT, Tag.AND, Tag.PLACE, Tag.BIT)
 
 
 def _is_route(text: str, tokens: list[Token]) -> bool:

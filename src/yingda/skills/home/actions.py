@@ -6,7 +6,7 @@ from msgspec import structs
 
 from yingda.nlu.splitter.things import SETTINGS
 from yingda.nlu.splitter.tokens import NUMERIC
-from yingda.skills.home.mood import Command
+from yingda.skills.home.command import Command
 from yingda.skills.home.order import Action, Hold, Order, Said
 from yingda.skills.home.targets import all_said, said_of
 from yingda.skills.home.values import attribute_for, read_value

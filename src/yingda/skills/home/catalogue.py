@@ -100,6 +100,8 @@ class Catalogue:
             return Found(named or devices, together, by_kind=True)
         spelt = hit.word if (hit := self.words.lookup(name, by_sound=False)) else name
         devices = self._get("name", _key(spelt), rooms) or self._get("ending", name, rooms)
+        if not devices and order.room:
+            devices = self._get("name", _key(order.room.words) + name, [""])  # 鱼缸的灯 is 鱼缸灯, in whatever room.
         if kind == "lock":
             # 锁上前门 means the lock of that name, not a door.
             devices = [each for each in devices if each.kind == "lock"]

@@ -6,7 +6,8 @@ from msgspec import structs
 
 from yingda.nlu.splitter.tokens import Sentence
 from yingda.skills.home.actions import with_action
-from yingda.skills.home.mood import Command, find_command, guess_command
+from yingda.skills.home.command import Command
+from yingda.skills.home.mood import find_command, guess_command
 from yingda.skills.home.order import Action, Hold, Order, Said
 from yingda.skills.home.phrases import GUESSED, join_phrases
 from yingda.skills.home.questions import parse_question
@@ -97,7 +98,7 @@ def _is_about_one_device(reason: Sentence) -> bool:
     if reason.shape.count("d") != 1:
         return False
     rest = reason.part(reason.shape.index("d") + 1)
-    return not (rest.has("^zx") or rest.says("^[上里旁边下]"))
+    return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says("^(?:里面?没|里?的[水饭汤粥菜])")
 
 
 def _is_clear_without_device(order: Order, words: Sentence) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from yingda.nlu.splitter.things import ANYWHERE, ROOMS
 from yingda.nlu.splitter.tokens import Sentence, Token
-from yingda.nlu.splitter.words import Tag
+from yingda.nlu.splitter.words import CHORE, PERSON, Tag
 
 GUESSED = "?"
 """The meaning of a device known only by how its name ends: 榨油机."""
@@ -18,15 +18,20 @@ _NOT_APPLIANCE = re.compile(
     "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
 )
 _NOT_AT_HOME = re.compile("心|手机|相机|关于")  # 心灯, 手机手电筒
-_USING = ("看", "用", "使", "听", "吹", "玩", "不看", "会", "这")
+# A verb is no part of the name after it: 看完 电视, 清理 冰箱.
+_USING = re.compile(".{0,3}(?:[看用使听吹玩会这叫在对找拿有靠擦修搬换]完?|清[理洁洗]|收拾)")
+_NAME_THEN_CHORE = re.compile(f".{{2,}}?[机器仪炉锅煲壶柜箱](?={CHORE})")  # 酸奶机 做酸奶
 _ROOM = re.compile(".{1,4}[室房间厅]")
 _PLACE = re.compile(".{1,4}[室房间厅楼台区院廊道屋卧馆园库边头口旁顶角上下]")
+_WHOSE = re.compile(f".?{PERSON}")
 _SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚安|就寝|用餐|聚会|安防|布防|安全|杀菌)模式")
 # What a name may take in from its left, each tried at one position of the shape.
 _MODIFIER = re.compile("[xdfctj]|vx|(?<=d)z|(?<=x)[lujb]x")
+_IN_GUESSED_NAME = re.compile("[xdfctj]|vx|(?<=x)[lujb]x")
 _IN_MODE_NAME = re.compile("[^oaudzBlMp,nTPwy]|(?<=x)[ya]|(?<=f)o")
 _IN_ROOM_NAME = re.compile("[jv]")
 _RUNNING = re.compile("(?<=[Bo])(?:s|So)z(?=d)")  # 把 开着的 灯关掉
+_STATE = re.compile("B?[pez]*d[ln]*s(?=[yL]*(?:,|$))")
 _OWNER = re.compile("[oaB]y*(j?xz?)$")
 _LONGEST_NAME = 10
 
@@ -44,12 +49,18 @@ _SECOND_SENSES = (
     (("会", "会儿"), re.compile("[xm]([Jy])d"), Tag.PARTICLE, ""),  # 看会电视
     (("该", "最好", "应该"), re.compile("(?:^|[,FL])l*(J)l*[Bo]"), Tag.LEAD, "hint"),  # 该开空调了
     (("怎么样", "咋样"), re.compile("[aoB].*[dfv]y*(w)[y,]*$"), Tag.LEAD, "hint"),  # 把灯调暗怎么样
+    (("好了", "好啦"), re.compile("x(l)"), Tag.DONE, ""),  # 汤炖好了
+    (("他", "她"), re.compile("dl+(S)o"), Tag.LEAD, ""),  # 电视给他关了
+    (("叫", "喊"), re.compile("(?:^|[,lLF])(x)[pz]*d.*o"), Tag.OBJECT, ""),  # 叫扫地机停下
+    (("工作", "运行", "运转"), re.compile("oy*[pz]*dz?(o)[y,]*$"), Tag.PARTICLE, ""),  # 停止扫地机的工作
+    (("一会", "一会儿"), re.compile("o(T)(?:[pz]*d)?y*(?:,|$)"), Tag.PARTICLE, ""),  # 风扇开一会儿
 )
 
 
 def join_phrases(sentence: Sentence) -> Sentence:
     """`sentence` with one token for each name."""
-    sentence = _with_second_senses(sentence)
+    sentence = _with_chore_apart(_with_second_senses(sentence))
+    sentence = _with_wanted_state(sentence)
     if running := _RUNNING.search(sentence.shape):
         sentence = _merge(sentence, *running.span(), Tag.LEAD, "")
     index = len(sentence.tokens) - 1
@@ -69,14 +80,18 @@ Joined = tuple[int, Tag, str] | None
 
 def _device(sentence: Sentence, index: int) -> Joined:
     begin = _name_start(sentence, index, _MODIFIER)
+    if sentence.shape.startswith("zd", index + 1):
+        return begin, Tag.PLACE, ""
     if sentence.shape[begin:index] == "x" and _ROOM.fullmatch(sentence.word(begin)):
         return None
-    if begin == index or sentence.said(begin, index) in _USING:
+    if begin == index or _USING.fullmatch(sentence.said(begin, index)):
         return None
     meaning, word = sentence.tokens[index].meaning, sentence.word(index)
     if word == "开关" and "d" in sentence.shape[begin:index]:
         # 烤箱的开关 is the oven.
         return index - (sentence.shape[index - 1] == "z"), Tag.PARTICLE, ""
+    if sentence.shape[index - 1] == "z" and meaning != "freezer":
+        return None  # The pump of 鱼缸的增氧泵 is named as in 阳台的灯.
     if word == "窗" or sentence.word(index - 1).endswith("之") or _NOT_AT_HOME.match(sentence.said(begin)):
         return begin, Tag.UNKNOWN, ""  # 弹窗, 希望之门
     return begin, Tag.DEVICE, "" if sentence.said(begin, index + 1).endswith("阀门") else meaning
@@ -84,7 +99,7 @@ def _device(sentence: Sentence, index: int) -> Joined:
 
 def _unknown(sentence: Sentence, index: int) -> Joined:
     word, following = sentence.word(index), sentence.shape[index + 1 : index + 3]
-    begin = _name_start(sentence, index, _MODIFIER)
+    begin = _name_start(sentence, index, _IN_GUESSED_NAME)
     name = sentence.said(begin, index + 1)
     is_appliance = _APPLIANCE.search(word) or _POWERED.fullmatch(name)
     if is_appliance and 2 < len(name) <= _LONGEST_NAME and not _NOT_APPLIANCE.search(name):
@@ -121,7 +136,11 @@ def _function(sentence: Sentence, index: int) -> Joined:
 
 def _place(sentence: Sentence, index: int) -> Joined:
     owner = _OWNER.search(sentence.shape, 0, index)
-    return (owner.start(1), Tag.PLACE, "") if owner and sentence.word(index) == "房间" else None
+    if owner and sentence.word(index) == "房间":
+        return owner.start(1), Tag.PLACE, ""
+    if sentence.shape[index - 1 : index + 3].startswith(("xpzd", "xpd")) and _WHOSE.fullmatch(sentence.word(index - 1)):
+        return index - 1, Tag.PLACE, ""  # 爸妈卧室的电视
+    return None
 
 
 _JOINERS = {"p": _place, "d": _device, "x": _unknown, "f": _function}
@@ -140,6 +159,28 @@ def _with_second_senses(sentence: Sentence) -> Sentence:
         if found and sentence.word(found.start(1)) in words:
             sentence = _merge(sentence, *found.span(1), tag, meaning)
     return sentence
+
+
+def _with_wanted_state(sentence: Sentence) -> Sentence:
+    """A state is a verb where it is asked for: 让灯开着, 灯先开着 and 灯不用开着了, but not 灯现在开着."""
+    found = _STATE.search(sentence.shape)
+    if not (found and sentence.part(*found.span()).says("^[让把将]|先|给我|帮我|不[用要必]|别")):
+        return sentence
+    state = sentence.tokens[found.end() - 1].meaning
+    return _merge(sentence, found.end() - 1, found.end(), Tag.SWITCH, state) if state else sentence
+
+
+def _with_chore_apart(sentence: Sentence) -> Sentence:
+    """An unknown appliance and its unknown work were read as one word."""
+    found = re.search("oy*[pz]*(x)", sentence.shape)
+    name = _NAME_THEN_CHORE.match(sentence.word(found.start(1))) if found else None
+    if not (found and name):
+        return sentence
+    index, tokens = found.start(1), sentence.tokens
+    cut = tokens[index].begin + name.end()
+    halves = (tokens[index]._replace(end=cut), tokens[index]._replace(begin=cut))
+    shape = sentence.shape[:index] + Tag.UNKNOWN + sentence.shape[index:]
+    return Sentence(sentence.text, (*tokens[:index], *halves, *tokens[index + 1 :]), shape)
 
 
 def _merge(sentence: Sentence, begin: int, end: int, tag: Tag, meaning: str) -> Sentence:

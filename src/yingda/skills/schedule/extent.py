@@ -16,6 +16,8 @@ _JOINT = re.compile(
     "|(?:[,。;]|之?后)?再(?=帮我|给我|提醒我|[定设加]|新?建)|[,。;]再"
     "|(?<=闹[钟铃]),?(?:再|(?=把(?![我它]|闹|时间)))"
 )
+_SWITCHED_FEATURE = re.compile("(?:打开|开启|关闭|关掉)[^的个,]{2,8}提醒$")
+_CREATING = re.compile("[创新]建|添加|[定设加建]一?[个条]")
 _OTHER_REQUEST = re.compile("(?:请|帮我|给我)*(?:打开|关[闭掉]?|开|播放|把(?=.*[开关调]))|(?=.*(?:几|怎么样|多少))")
 
 
@@ -26,6 +28,9 @@ def reminder_spans(original: str, now: datetime) -> Iterator[tuple[int, int]]:
         anchor = min(filter(None, found), key=re.Match.start, default=None)
         if anchor is None:
             return
+        if _names_feature(text, anchor, now):
+            position = anchor.end()
+            continue
         joints = list(_JOINT.finditer(text, position))
         begin = max((joint.end() for joint in joints if joint.end() <= anchor.start()), default=position)
         begin += _other_request_length(text[begin : anchor.start()], now)
@@ -33,6 +38,12 @@ def reminder_spans(original: str, now: datetime) -> Iterator[tuple[int, int]]:
         closing = next((joint for joint in later if _closes(joint, text, begin)), None)
         yield begin, closing.start() if closing else len(text)
         position = closing.end() if closing else len(text)
+
+
+def _names_feature(text: str, anchor: re.Match[str], now: datetime) -> bool:
+    """The 提醒 of 关闭限速提醒 is a warning that a car gives, and no reminder."""
+    is_switched = anchor[0] == "提醒" and _SWITCHED_FEATURE.search(text, 0, anchor.end())
+    return bool(is_switched) and not (words.CUE.search(text) or _CREATING.search(text) or find_times(text, now))
 
 
 def _closes(joint: re.Match[str], text: str, begin: int) -> bool:
