@@ -1,6 +1,7 @@
 import pytest
 
-from yingda.nlu.learning import Classifier
+from yingda.nlu.learning import Classifier, Tagger
+from yingda.nlu.templates import Sample, Span
 
 SAMPLES = {
     "parcel": ["查一下我的快递", "包裹到哪了", "我的快递什么时候到", "物流信息查询", "东西发货了吗"],
@@ -26,6 +27,23 @@ def test_new_phrasings(classifier, text, label):
 )
 def test_out_of_scope(classifier, text):
     assert classifier.classify(text) is None
+
+
+def test_a_refusal_or_a_cancellation_fits_only_a_label_that_has_one():
+    order = {"order": ["帮我下单", "我要下订单", "提交订单"]}
+    alone, beside = Classifier.learn(order), Classifier.learn({**order, "cancel": ["把订单取消掉", "退掉这个订单"]})
+    assert alone.classify("我想下单").label == "order"
+    assert [alone.classify(text) for text in ("先不要下单", "別下單", "帮我取消订单")] == [None] * 3
+    assert beside.classify("帮我取消订单").label == "cancel"
+    assert beside.classify("不要取消订单") is None
+
+
+def test_a_long_sample_of_an_intent_with_many_slots_does_not_spoil_the_rest():
+    samples = [Sample(f"查{chr(0x4E10 + number)}", (Span(f"slot{number}", 1, 2),)) for number in range(30)]
+    samples += [Sample(f"我要去{city}", (Span("city", 3, 5),)) for city in ("北京", "上海", "南京")]
+    samples *= 20
+    tagger = Tagger.learn({"ask": [*samples, Sample("随便说点什么" * 33)]})
+    assert tagger.tag("ask", "我要去杭州") == [Span("city", 3, 5)]
 
 
 def test_no_samples_decline_everything():

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_NEGATED = re.compile("^.{0,3}?(?:不要|不用|不必|不需要|不想|(?<![特分区类级告识])别)")
 _LISTING_SECONDS = 3
 _REST = 30  # How long an agent that could not list its tools is left out, so that chat does not wait for it.
 
@@ -110,9 +109,7 @@ class Agents:
         if guess is None:
             return False
         agent, name = self._sampled[int(guess.label)]
-        # 不要帮我下单 looks very like 帮我下单.
-        negated = _NEGATED.match(turn.query) and not any(map(_NEGATED.match, agent.samples[name]))
-        if agent.name not in agents or negated:
+        if agent.name not in agents:
             return False
         intent = next((each for each in await self._intents_if_up(agent) if each.name == name), None)
         required = intent.parameters.get("required", []) if intent else []
@@ -129,7 +126,8 @@ class Agents:
         def learn() -> Classifier:
             from yingda.nlu.learning import Classifier
 
-            return Classifier.learn({str(n): agent.samples[name] for n, (agent, name) in enumerate(self._sampled)})
+            samples = {str(n): agent.samples[name] for n, (agent, name) in enumerate(self._sampled)}
+            return Classifier.learn(samples, self._runtime.settings.data_dir / "learned")
 
         if self._classifier is None:
             self._classifier = asyncio.ensure_future(asyncio.to_thread(learn))

@@ -1,9 +1,10 @@
 """Which intent a sentence has, or none: a linear SVM over characters and kinds of word."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +25,14 @@ Vector = tuple[NDArray[np.intp], Floats]
 
 _WITHOUT_MARKS = dict.fromkeys(map(ord, MARKS))
 _FIGURE = re.compile("[0-9]")
-# Characters, pairs of characters, kinds, all kinds, order of kinds, radicals, kinds of characters.
-_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4, 0.45], np.float32)
+_OPENING = "^(?:请|你|我们?|先|千万|暂时|现在|今天|还是|那|就|嗯|算了|帮我|给我|麻烦|要|想|[, ])*"
+_REFUSAL = f"{_OPENING}(?:不要|不用|不必|不许|不准|不想|不需要|别(?![人的墅])|甭)"
+# 不要下单 and 取消下单 are as near to 下单 as a sentence can be. What has the first pattern of a pair
+# fits only a label that has a sample with the second.
+_REVERSALS = {_REFUSAL: _REFUSAL, f"{_OPENING}(?:取消|撤销)": "取消|撤|退|删|除|关|停|销|不[要想用]"}
+# Characters, pairs of characters, kinds, all kinds, order of kinds, radicals, kinds of characters,
+# kinds that come together, kinds beside characters.
+_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.5, 0.6, 0.4, 0.45, 0.6, 0.5], np.float32)
 _PENALTY = 0.5
 _BIAS = 0.5
 _EPOCHS = 10
@@ -37,6 +44,8 @@ _SAME_SENTENCE, _SAME_TOPIC, _SAME_AS_SMALL_TALK = 0.45, 0.22, 0.3
 # A label's margin must pass the floor, and come within reach of the margin for out of scope, which
 # has far more sentences behind it.
 _FLOOR, _REACH = -0.43, 0.6
+# Margins shrink as a skill grows, and so the floor sinks with each doubling of its samples.
+_SMALL_SKILL, _SINKING, _MOST_DOUBLINGS = 500, 0.15, 2
 # Samples that include small talk mean to cover whatever is said.
 _OPEN_FLOOR = -0.9
 
@@ -49,6 +58,8 @@ class Guess(NamedTuple):
 
 class _Model(msgspec.Struct):
     labels: list[str]
+    reversing: dict[str, list[str]]
+    """For each pattern of a reversal, the labels that it may fit."""
     features: list[str]
     rarity: bytes
     weights: bytes
@@ -60,7 +71,7 @@ class Classifier:
     """Tells apart the labels of sample sentences, and declines sentences that are like none of them."""
 
     def __init__(self, model: _Model) -> None:
-        self._labels, self._floor = model.labels, model.floor
+        self._labels, self._reversing, self._floor = model.labels, model.reversing, model.floor
         self._space = _Space(model.features, np.frombuffer(model.rarity, np.float32))
         self._weights = np.frombuffer(model.weights, np.float32).reshape(len(model.features), -1)
 
@@ -82,6 +93,9 @@ class Classifier:
         *margins, outside = (values @ self._weights[columns]).tolist()
         bar = max(outside - _REACH, self._floor)
         fitting = sorted(((m, label) for m, label in zip(margins, self._labels, strict=True) if m > bar), reverse=True)
+        for pattern, labels in self._reversing.items():
+            if re.match(pattern, normalise(text)):
+                fitting = [(margin, label) for margin, label in fitting if label in labels]
         return [Guess(label, round(1 - 0.5 * 0.25 ** (margin - bar), 4)) for margin, label in fitting]
 
 
@@ -90,6 +104,9 @@ def _features(sentence: str) -> list[set[str]]:
     every, chosen = find_words(text)
     shape = ["^", *outline(chosen, 0, len(text)), "$"]
     text = _FIGURE.sub("0", text)
+    general = list(text)
+    for word in reversed(chosen):
+        general[word.begin : word.end] = word.canonical[:1]
     return [
         set(text),
         set(map("".join, pairwise(f"^{text}$"))),
@@ -98,6 +115,8 @@ def _features(sentence: str) -> list[set[str]]:
         {f"size:{min(len(text) // 2, 7)}", *map(" ".join, pairwise(shape))},
         {f"r:{radical(character)}" for character in text},
         {f"c:{kind}" for character in text for kind in kinds_by_character().get(character, ())},
+        {f"p:{one} {other}" for one, other in combinations(sorted({word.canonical[0] for word in chosen}), 2)},
+        {f"g:{one} {other}" for one, other in pairwise(["^", *general, "$"])},
     ]
 
 
@@ -137,7 +156,13 @@ def _train(samples: dict[str, list[str]]) -> _Model:
     outside = [vector for topic in kept for vector in topic]
     labels += [len(samples)] * len(outside)
     weights = _fit(vectors + outside, np.array(labels), (len(features), len(samples) + 1))
-    return _Model(list(samples), features, rarity.tobytes(), weights.tobytes(), _FLOOR if kept[0] else _OPEN_FLOOR)
+    doublings = min(math.log2(max(len(own) / _SMALL_SKILL, 1)), _MOST_DOUBLINGS)
+    floor = _FLOOR - _SINKING * doublings if kept[0] else _OPEN_FLOOR
+    reversing = {
+        said: [label for label, texts in samples.items() if any(re.search(shown, normalise(each)) for each in texts)]
+        for said, shown in _REVERSALS.items()
+    }
+    return _Model(list(samples), reversing, features, rarity.tobytes(), weights.tobytes(), floor)
 
 
 def _unlike(own: list[Vector], labels: list[int], topics: list[list[Vector]], width: int) -> list[list[Vector]]:

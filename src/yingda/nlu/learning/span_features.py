@@ -52,6 +52,10 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
         exact.setdefault((word.begin, word.end), word.canonical[0])
     before = [" ".join(["^", *outline(chosen, 0, place)][-2:]) for place in range(size + 1)]
     after = [" ".join([*outline(chosen, place, size), "$"][:2]) for place in range(size + 1)]
+    # The first and the last word that tell what the sentence is about, however far from the place.
+    telling = [word for word in chosen if word.canonical[0] not in _ASKING]
+    first = [telling[0].canonical[0] if telling and telling[0].end <= place else "^" for place in range(size + 1)]
+    last = [telling[-1].canonical[0] if telling and telling[-1].begin >= place else "$" for place in range(size + 1)]
     padded = f"^^^{_FIGURE.sub('0', text)}$$$"
 
     def around(place: int) -> list[object]:
@@ -63,6 +67,7 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
             padded[at : at + 3], padded[at - 2], padded[at + 1], ending[place], starting[place],
             cuts[place], (cuts[place] and role[place]), before[place], after[place],
             left + starting[place], ending[place] + right, ending[place] + starting[place],
+            first[place], last[place], first[place] + left, last[place] + right,
         ]  # fmt: skip
 
     def within(place: int) -> list[object]:
@@ -78,17 +83,19 @@ def candidates(text: str, seen_as: Callable[[str], str]) -> Candidates:
             value, length, kind, seen, (seen and min(length, 3)), " ".join(shape[:4]), left + right,
             f"{left}|{kind}", f"{kind}|{right}", f"{ending[begin]}|{starting[end]}",
             f"{shape[0]}|{length}", f"{shape[-1]}|{length}", f"{before[begin]}|{after[end]}",
+            f"{first[begin]}|{last[end]}|{kind}", f"{first[begin]}|{end == size}", f"{value[-1]}|{length}",
+            " ".join(shape[-2:]),
         ]  # fmt: skip
 
     edges = [place for place in range(size) if text[place] not in MARKS]
     spans = [
-        (begin, last + 1)
+        (begin, final + 1)
         for begin in edges
-        for last in edges
-        if begin <= last and (last - begin < _LONGEST_INNER_VALUE or last == edges[-1] or begin == edges[0])
+        for final in edges
+        if begin <= final and (final - begin < _LONGEST_INNER_VALUE or final == edges[-1] or begin == edges[0])
     ]
     gaps = _hashed("gap", map(around, range(size + 1)))
-    topics = {kind for word in chosen for kind in word.canonical} | {"any"}
+    topics = {topic for word in chosen for topic in (word.word, *word.canonical)} | {"any"}
     odd_first = [int(cut or kind in _NOT_FIRST) for cut, kind in zip(cuts, starting, strict=True)]
     odd_last = [int(cut or kind in _NOT_LAST) for cut, kind in zip(cuts, ending, strict=True)]
     return Candidates(

@@ -27,11 +27,14 @@ _TRAILING = "".join(MARKS)
 _EPOCHS = 6
 _FEWEST_UPDATES = 600
 _RATE = 0.1
+# In spans. Without it, one long sample would outweigh hundreds of short ones.
+_MOST_ERROR = 2.0
 # How far a right span must outscore the others in training.
 _MARGIN = 6.0
 _NEGLIGIBLE = 0.01
+_SUREST = 300
 # Opening, closing, inside, whole span, sentence.
-_TABLE_WEIGHTS = (1.0, 1.0, 0.4, 1.0, 0.7)
+_TABLE_WEIGHTS = (1.0, 1.0, 0.4, 1.0, 1.0)
 _ENTITY_BONUS = 12.0
 _ODDNESS_COST = 5.0
 _SHORTLIST = 12
@@ -138,16 +141,16 @@ def _scores(weights: NDArray[np.float32], found: Candidates, slots: _Slots) -> F
 
 def _marginals(found: Candidates, scores: Floats, size: int) -> Floats:
     """The probability of each span as each slot, by the forward-backward algorithm."""
-    # The cap keeps a product over the whole sentence within a float.
-    odds = np.exp(np.minimum(scores, (600 / size * (found.ends - found.begins))[:, None]))
-    steps = np.eye(size + 1, k=1)
-    steps[found.begins, found.ends] += odds.sum(axis=1)
+    odds = np.exp(scores.clip(-_SUREST, _SUREST))
+    # In logarithms, since a product over a long sentence is beyond a float. One character may be no slot.
+    steps = np.full((size + 1, size + 1), -np.inf)
+    np.fill_diagonal(steps[:, 1:], 0)
+    steps[found.begins, found.ends] = np.log(odds.sum(axis=1) + (found.ends - found.begins == 1))
     forward, backward = np.zeros(size + 1), np.zeros(size + 1)
-    forward[0] = backward[size] = 1
     for place in range(1, size + 1):
-        forward[place] = forward @ steps[:, place]
-        backward[size - place] = steps[size - place] @ backward
-    chances: Floats = odds * (forward[found.begins] / forward[size] * backward[found.ends])[:, None]
+        forward[place] = np.logaddexp.reduce(forward + steps[:, place])
+        backward[size - place] = np.logaddexp.reduce(steps[size - place] + backward)
+    chances: Floats = odds * np.exp(forward[found.begins] + backward[found.ends] - forward[size])[:, None]
     return chances
 
 
@@ -211,7 +214,8 @@ def _fit(rows: list[_Row], size: int) -> NDArray[np.float32]:
         wrong = np.flatnonzero(np.abs(error).max(axis=1) > _NEGLIGIBLE)
         if not len(wrong):
             continue
-        push = (error[wrong] @ slots.shares.T * _RATE).astype(np.float32)
+        rate = _RATE * min(1, _MOST_ERROR / np.abs(error).sum())
+        push = (error[wrong] @ slots.shares.T * rate).astype(np.float32)
         begins, lasts, characters = found.begins[wrong], found.ends[wrong] - 1, np.arange(length)[:, None]
         covered = ((begins <= characters) & (characters <= lasts)).astype(np.float32)
         tables = (found.opening[begins], found.closing[lasts], found.inside, found.whole[wrong], found.sentence)

@@ -1,6 +1,5 @@
 """One skill's examples, turned into models and asked about a sentence."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -16,7 +15,7 @@ from yingda.skills.custom.definition import Intent
 from yingda.skills.custom.values import SlotValues
 from yingda.zh.text import normalise, squeeze
 
-MOST_INTENTS, MOST_EXAMPLES = 1000, 50_000
+MOST_INTENTS, MOST_EXAMPLES, MOST_SLOTS = 1000, 50_000, 100
 
 # An intent with fewer examples is topped up with variations of them.
 _ENOUGH = 24
@@ -24,13 +23,14 @@ _ALIKE, _KNOWN_VALUES = 0.9, 0.4
 _BEFORE = ("", "", "", "请", "帮我", "请帮我", "我想", "麻烦你", "那个", "你好,")
 _AFTER = ("", "", "", "吧", "啊", "呢", "好吗", "谢谢")
 _STAND_INS = ("food", "animal", "appliance", "song", "title", "singer", "venue", "company", "fruit")
-_FORBIDDING = re.compile("^(?:请|你|我|先|千万|暂时|现在)*(?:不要|不用|不必|不许|不准|不想|不需要|别|甭)")
 
 
 class Learner:
     def __init__(self, intents: Sequence[Intent], entities: Mapping[str, Entity], cache: Path | None) -> None:
         if len(intents) > MOST_INTENTS or sum(len(intent.examples) for intent in intents) > MOST_EXAMPLES:
             raise TooLarge(f"one skill learns from at most {MOST_EXAMPLES} examples of {MOST_INTENTS} intents")
+        if crowded := [intent.name for intent in intents if len(intent.slots) > MOST_SLOTS]:
+            raise TooLarge(f"the intent {crowded[0]!r} has more than {MOST_SLOTS} slots")
         given = {intent.name: [each.draw(str, Random(0)) for each in intent.examples] for intent in intents}
         samples = {
             intent.name: given[intent.name] + _variations(intent, given[intent.name], entities) for intent in intents
@@ -40,16 +40,13 @@ class Learner:
         self._tagger = Tagger.learn(samples, cache)
         self._label_of = {squeeze(sample.text): name for name, each in given.items() for sample in each}
         self._spans_of = {(name, sample.text): sample.spans for name, each in given.items() for sample in each}
-        self._may_forbid = {name for name, each in samples.items() if any(_FORBIDDING.match(s.text) for s in each)}
         self._open_entities = _open_entities(intents, given, entities)
 
     def guess(self, text: str) -> list[Guess]:
         """The intents that normalised `text` may have, best first."""
         if label := self._label_of.get(squeeze(text)):
             return [Guess(label, 1.0)]
-        guesses = self._classifier.rank(text)
-        # 不要开灯 is as near to 开灯 as a sentence can be, and must not be taken for it.
-        return [guess for guess in guesses if guess.label in self._may_forbid or not _FORBIDDING.match(text)]
+        return self._classifier.rank(text)
 
     def slots(self, intent: str, values: SlotValues) -> list[Filled]:
         text, rules = values.text, self._intents[intent].slots
