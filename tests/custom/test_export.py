@@ -99,6 +99,11 @@ async def test_dynamic_entities_belong_to_their_request(write):
         assert await friend("呼叫三哥", ()) is None
 
 
+async def test_an_entity_that_no_file_defines_is_named(export, caplog):
+    await meanings([export({"find": {"slots": {"item": {"entity": "goods"}}}}, {"find": ["找{item}"]})])
+    assert "no file defines the entity 'goods'" in caplog.text
+
+
 async def test_broken_exports(export, write):
     for path, error in [
         (export({"a": {}}, {}, "a.zip"), "has no a.json"),
@@ -107,6 +112,10 @@ async def test_broken_exports(export, write):
         (write("d.zip", "not a zip"), "damaged"),
         (write("e.docx", "x"), "not a kind of skill file"),
         (write("f.txt", "好\n甲\t乙\t丙"), "f.txt:2:"),
+        (write("h.txt", "长" * 101), "too long for a word"),
+        (write("header.csv", "问题,答案\n"), "no entries"),
+        (write("keywords.csv", f"关键词,答案\n{'长' * 101},好"), "keywords.csv:2: a keyword is limited"),
+        (export({"a": {}}, {"a": ["a"] * 100_001}, "many.zip"), "more than 100,000 sentences"),
         (write("empty.csv", ""), "has no words"),
         (write("g.txt", "").with_name("absent.yaml"), "there is no skill file"),
     ]:

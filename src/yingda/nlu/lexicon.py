@@ -11,6 +11,9 @@ from yingda.zh.text import normalise
 
 Canonical = TypeVar("Canonical")
 
+LONGEST_WORD = 100
+"""A longer one is never said whole, and its prefixes would fill the memory. It is left out."""
+
 _NUMERAL = re.compile("[0-9]+|[零一二两三四五六七八九十百]+")
 _FIGURES = "零一二三四五六七八九"
 # A word with many polyphones is indexed under its likeliest readings only.
@@ -37,7 +40,7 @@ class Lexicon(Generic[Canonical]):
 
     def __init__(self, words: Mapping[str, Canonical]) -> None:
         self._entries: dict[str, tuple[str, Canonical]] = {
-            normalise(word): (word, canonical) for word, canonical in words.items() if word
+            normalise(word): (word, canonical) for word, canonical in words.items() if 0 < len(word) <= LONGEST_WORD
         }
         for spelling, entry in list(self._entries.items()):
             for other in (_NUMERAL.sub(_in_other_form, spelling), spelling.replace(" ", "")):

@@ -4,6 +4,7 @@ A path walks the template's graph while claiming characters of the sentence, and
 that it takes. The score is one less the cost per character matched.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _WILDCARD_COST = 0.001
 # Only orders the search: what a path passes over may yet be claimed.
 _PASSING_COST = 0.3
 _MOST_STEPS = 20_000
+# 我借了三体 tells what happened, and asks for nothing.
+_TELLING = re.compile("[我他她]们?(?![们要想快该得先])(?:[刚才都也又]|已经)*[^要想,]{1,2}[了过](?=[^,.!?。 吧啊]{2})")
 
 
 class Filled(NamedTuple):
@@ -58,6 +61,7 @@ class Search:
     def __init__(self, text: str, slack: float) -> None:
         self._text, self._slack, self._steps_left = text, slack, _MOST_STEPS
         self._core = core(text)
+        self._told = _TELLING.match(text)
         self.places: dict[str, list[int]] = {}
         """Where in the sentence each blurred syllable is heard."""
         for place, character in enumerate(text):
@@ -164,6 +168,8 @@ class Search:
         """The cost per character matched, counting what the path left of the sentence."""
         if not path.claimed:
             return 1.0
+        if self._told and (path.claimed >> (self._told.end() - 2)) & 0b11 == 0b01:
+            return 1.0  # The verb is the template's, and the 了 after it is not.
         cost, begin, size = path.cost, 0, len(self._text)
         claimed = path.claimed | 1 << size
         while begin < size:

@@ -9,6 +9,10 @@ from yingda.nlu.entities import Aliases
 from yingda.nlu.matcher import DEFAULT_THRESHOLD
 from yingda.nlu.templates import Template
 
+LARGEST_FILE = 32 * 2**20
+MOST_SENTENCES = 100_000
+"""The templates and examples of one skill."""
+
 
 class SlotRule(Struct, frozen=True):
     entity: str

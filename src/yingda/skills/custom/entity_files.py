@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from yingda.errors import BadInput
+from yingda.errors import BadInput, TooLarge
 from yingda.nlu.entities import Words, merged
+from yingda.nlu.lexicon import LONGEST_WORD
+
+MOST_WORDS = 500_000
 
 _WORD_HEADING = re.compile("主?词条(?:名称?)?|标准词|实体名?|名称|name|word|canonical", re.IGNORECASE)
 _ALIAS_HEADING = re.compile("别名|同义|alias|synonym|^$", re.IGNORECASE)
@@ -44,6 +47,11 @@ def _word_first(sheet: list[list[str]]) -> Iterator[list[str]]:
 
 def _words(rows: Iterable[tuple[str, Iterable[str]]], name: str) -> Words:
     # An export that failed must not empty a list that is being served.
-    if aliases := merged(rows):
-        return Words(aliases)
-    raise BadInput(f"{name} has no words")
+    if not (aliases := merged(rows)):
+        raise BadInput(f"{name} has no words")
+    words = Words(aliases)
+    if len(words.examples) > MOST_WORDS:
+        raise TooLarge(f"{name} has {len(words.examples):,} words and aliases; the limit is {MOST_WORDS:,}")
+    if len(longest := max(words.examples, key=len)) > LONGEST_WORD:
+        raise TooLarge(f"{name}: {longest[:20]}… is too long for a word; the limit is {LONGEST_WORD} characters")
+    return words

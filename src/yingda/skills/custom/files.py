@@ -13,6 +13,7 @@ from yingda.errors import BadInput, TooLarge
 from yingda.files import parse_sheets, read_bytes, read_text
 from yingda.nlu.entities import Words
 from yingda.skill import Skill
+from yingda.skills.custom.definition import LARGEST_FILE
 from yingda.skills.custom.entity_files import words_from_sheets, words_from_text
 from yingda.skills.custom.from_export import CONFIG, export_files, read_export
 from yingda.skills.custom.from_python import read_python
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LARGEST_FILE = 32 * 2**20
 _WORD_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".xls")
 _SUFFIXES = (".yaml", ".yml", ".py", ".zip", *_WORD_FILES)
 
@@ -174,6 +174,8 @@ class SkillFiles:
                 raise BadInput(f"{path}: the name {skill.name!r} is taken by {taken[skill.name]}")
             if isinstance(skill, CustomSkill):
                 skill.share(self._shared())
+                for entity in skill.undefined_entities():
+                    log.warning("%s: no file defines the entity %r, so its slots take any text", path, entity)
                 for lesson in read_lessons(path, skill.definition.service):
                     skill.teach(lesson.intent, lesson.text, self._runtime.now())
             try:

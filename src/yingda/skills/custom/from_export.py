@@ -3,16 +3,18 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from yingda.errors import BadInput
+from yingda.errors import BadInput, TooLarge
 from yingda.files import decode_text, open_zip, read_bytes
 from yingda.nlu.templates import Template
-from yingda.skills.custom.definition import Definition, Intent, SlotRule, slot_names
+from yingda.skills.custom.definition import LARGEST_FILE, MOST_SENTENCES, Definition, Intent, SlotRule, slot_names
 
 T = TypeVar("T")
 
@@ -59,7 +61,13 @@ def read_export(path: Path) -> Definition:
     if CONFIG not in members:
         raise BadInput(f"{path} is not an AIUI skill export: it has no {CONFIG}")
     config = _decoded(members[CONFIG], _Config, f"{path}/{CONFIG}")
-    return Definition(service, [_intent(name, each, members, path) for name, each in config.intents.items()])
+    intents, room = [], MOST_SENTENCES
+    for name, intent in config.intents.items():
+        sentences = list(islice(_sentences(name, members, path), room + 1))
+        if (room := room - len(sentences)) < 0:
+            raise TooLarge(f"{path} has more than {MOST_SENTENCES:,} sentences")
+        intents.append(_intent(name, intent, sentences))
+    return Definition(service, intents)
 
 
 def export_files(config: Path) -> list[Path]:
@@ -70,6 +78,8 @@ def _unzipped(path: Path) -> dict[str, bytes]:
     """Members by their last name, since zipping a folder again adds a level."""
     members = {}
     with open_zip(read_bytes(path), str(path)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+            raise TooLarge(f"{path} unpacks to more than the limit of {LARGEST_FILE >> 20} MiB")
         for member in archive.infolist():
             name = member.filename
             if not member.flag_bits & _UTF8_NAME_FLAG and not name.isascii():
@@ -90,21 +100,21 @@ def _decoded(data: bytes, kind: type[T], name: str) -> T:
         raise BadInput(f"{name}: {error}") from None
 
 
-def _sentences(intent: str, members: dict[str, bytes], path: Path) -> list[tuple[str, str]]:
+def _sentences(intent: str, members: dict[str, bytes], path: Path) -> Iterator[tuple[str, str]]:
     """Each sentence, with where it stands."""
     if (name := f"{intent}.json") in members:
         items = _decoded(members[name], list[_Sentence], f"{path}/{name}")
-        return [(item.text, f"{path}/{name}, sentence {number}") for number, item in enumerate(items, 1)]
+        return ((item.text, f"{path}/{name}, sentence {number}") for number, item in enumerate(items, 1))
     if (name := f"{intent}.txt") in members:
         lines = decode_text(members[name], f"{path}/{name}").split("\n")
-        return [(line, f"{path}/{name}:{number}") for number, line in enumerate(lines, 1)]
+        return ((line, f"{path}/{name}:{number}") for number, line in enumerate(lines, 1))
     raise BadInput(f"{path} lists the intent {intent!r}, but has no {intent}.json or {intent}.txt")
 
 
-def _intent(name: str, intent: _Intent, members: dict[str, bytes], path: Path) -> Intent:
+def _intent(name: str, intent: _Intent, sentences: Iterable[tuple[str, str]]) -> Intent:
     assists = intent.assist_words or {}
     parsed = []
-    for text, where in _sentences(name, members, path):
+    for text, where in sentences:
         for word, entity in assists.items():
             optional = "" if entity.lower() in _FILLER_ENTITIES else f"[{{{word}}}]"
             text = text.replace(f"{{{word}}}", optional)

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from yingda.errors import BadInput
+from yingda.errors import BadInput, TooLarge
 from yingda.files import read_text
 from yingda.nlu.entities import SHORT_NAMES, Aliases
 from yingda.nlu.matcher import DEFAULT_THRESHOLD
 from yingda.nlu.templates import Template
-from yingda.skills.custom.definition import Case, Definition, Intent, SlotRule, listed, slot_names
+from yingda.skills.custom.definition import MOST_SENTENCES, Case, Definition, Intent, SlotRule, listed, slot_names
 from yingda.skills.custom.skill import PLACEHOLDER
 from yingda.skills.custom.yaml_document import Document
+from yingda.zh.text import normalise
 
 Texts = str | list[str] | None
 
@@ -47,6 +48,9 @@ def read_yaml(path: Path, shared: Collection[str]) -> Definition:
     document = Document(read_text(path), str(path))
     skill = document.read(_Skill)
     entities = {name: _entity(document, name, words) for name, words in skill.entities.items()}
+    written = [document.read(_Intent, "intents", name) for name in skill.intents]
+    if sum(len(listed(each.templates)) + len(listed(each.examples)) for each in written) > MOST_SENTENCES:
+        raise TooLarge(f"{path} has more than {MOST_SENTENCES:,} sentences")
     intents = [_intent(document, name, {*entities, *shared}) for name in skill.intents]
     for number, case in enumerate(skill.cases):
         with document.at("cases", number):
@@ -84,7 +88,9 @@ def _intent(document: Document, name: str, defined: Collection[str]) -> Intent:
         given = intent.slots.get(slot)
         rule = document.read(_Slot, *place, "slots", slot) if isinstance(given, dict | list) else _Slot(given)
         entity = rule.entity or slot
-        slots[slot] = SlotRule(entity if entity in defined else SHORT_NAMES.get(entity, entity), listed(rule.ask))
+        slots[slot] = SlotRule(
+            entity if entity in defined else SHORT_NAMES.get(normalise(entity), entity), listed(rule.ask)
+        )
 
     def wordings(field: str) -> Sequence[str]:
         texts = listed(getattr(intent, field))

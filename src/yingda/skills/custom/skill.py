@@ -78,6 +78,17 @@ class CustomSkill(Skill):
         """Take from entity files what the skill uses and does not define. Call it before `prepare`."""
         self._entities = {name: entities[name] for name in self.entity_names if name in entities} | self._entities
 
+    def undefined_entities(self) -> list[str]:
+        """Those that a template's slot names, and that are misspelt or whose file was not given."""
+        rules = {
+            (blank.name, intent.slots[blank.name].entity)
+            for intent in self._intents.values()
+            for template in intent.templates
+            for blank in template.blanks
+        }
+        named = {entity for slot, entity in rules if entity != slot and not is_wildcard(entity)}
+        return sorted(named - self._entities.keys())
+
     def teach(self, intent: str, text: str, now: datetime) -> None:
         """Add a plain sentence to an intent's examples, marking the entity values in it. Call it before `prepare`."""
         if (known := self._intents.get(intent)) is None:

@@ -28,9 +28,10 @@ class Document:
             roots = [self._build(event, events, ()) for event in events if isinstance(event, yaml.NodeEvent)]
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            source = "".join(text.split("\n")[line - 1 : line])
+            # A key that went unrecognised is noticed only on the next line.
+            before, source = ["", *text.split("\n"), ""][line - 1 : line + 1]
             hint = _QUOTING if re.search(r"[-:] +[{\[]", source) else ""
-            if re.search("[\t\xa0\u3000]|^ *[\\w-]+：", source):
+            if re.search("(?m)[\t\xa0\u3000]|^ *[\\w-]+：", f"{before}\n{source}"):
                 hint = "; indent with plain spaces, and end a key with a plain colon"
             raise BadInput(f"{name}:{line}: {error.problem}{hint}") from None
         except yaml.YAMLError as error:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from yingda.errors import BadInput, TooLarge
 from yingda.meaning import Match
 from yingda.nlu.matcher import LONGEST_SENTENCE
 from yingda.replies import Answer
@@ -14,6 +15,7 @@ from yingda.skills.qa.table import Entry, read_entries
 from yingda.turn import Turn
 
 SERVICE = "openQA"
+MOST_QUESTIONS = 200_000
 # AIUI's order: custom skills, sentence Q&A, built-in skills, keyword Q&A.
 _SENTENCE_PRIORITY, _KEYWORD_PRIORITY = 90, -10
 _SURE = 0.9
@@ -48,6 +50,10 @@ def read_library(sheets: Mapping[str, list[list[str]]], path: Path) -> list[Skil
     entries = read_entries(sheets, str(path))
     if entries is None:
         return None
+    if not entries:  # An export that failed must not empty a library that is being served.
+        raise BadInput(f"{path} has a Q&A header, but no entries")
+    if (size := sum(len(entry.questions) + len(entry.keywords) for entry in entries)) > MOST_QUESTIONS:
+        raise TooLarge(f"{path} has {size:,} questions; the limit is {MOST_QUESTIONS:,}")
     sentences, keywords = SentenceIndex(entries), KeywordIndex(entries)
     skills: list[Skill] = []
     if any(entry.questions for entry in entries):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from yingda.errors import BadInput, TooLarge
-from yingda.nlu.lexicon import Lexicon
+from yingda.nlu.lexicon import LONGEST_WORD, Lexicon
 from yingda.skills.qa.table import Entry
 from yingda.zh.text import normalise
 
@@ -67,6 +67,8 @@ def _parse(source: str, where: str) -> tuple[Expression, set[str]]:
             groups.pop()
         elif token in "|,、;":
             groups[-1].append([])
+        elif len(token) > LONGEST_WORD:
+            raise TooLarge(f"{where}: a keyword is limited to {LONGEST_WORD} characters")
         elif token != "&":
             groups[-1][-1].append(token)
             words.add(token)

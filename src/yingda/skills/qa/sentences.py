@@ -36,8 +36,9 @@ _SYNONYMS = {
     for other in group.split()
 }
 _SYNONYM = re.compile("|".join(sorted(_SYNONYMS, key=len, reverse=True)))
-_PADDING = re.compile(f"你们|咱们|这里|这儿|这边|应该|{FILLER.pattern}|[是要在]")
+_PADDING = re.compile(f"你们|咱们|这里|这儿|这边|应该|{FILLER.pattern}|[是要在]|[不没么]$")
 _NUMERAL = re.compile(INTEGER)
+_DECISIVE = DECISIVE | frozenset("退删销")
 _RAREST = 3
 _SHORTLIST = 12
 
@@ -78,7 +79,7 @@ class SentenceIndex:
         if len(terms & others) * 3 < len(terms):
             return 0.0
         differing = {each for each in set(gist) ^ set(other) if blurred(each)[0] not in terms & others}
-        if not DECISIVE.isdisjoint(differing) or _NUMERAL.findall(gist) != _NUMERAL.findall(other):
+        if not _DECISIVE.isdisjoint(differing) or _NUMERAL.findall(gist) != _NUMERAL.findall(other):
             return 0.0
         both = 2 * self._weight(terms & others) / (self._weight(terms) + self._weight(others))
         return both - 0.02 * len(set(gist) - set(other) - differing)
