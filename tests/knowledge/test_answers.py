@@ -50,6 +50,8 @@ def test_a_quoted_list_item_keeps_the_lead_in_that_forbids_it():
             for text in ("你好", "谢谢你", "你是谁", "打开音箱", "能不能帮我关掉打印机", "写一首图书馆的诗")
         ],
         *[(text, True) for text in ("你好，年假有几天", "把书弄丢了怎么办", "你们几点关门", "火星有多大")],
+        *[(text, True) for text in ("你几点关门", "你知道火星有多大吗", "把年假天数告诉我", "讲一下婚假")],
+        *[(text, False) for text in ("你从哪里来", "我该怎么办", "能小声点吗")],
     ],
 )
 async def test_small_talk_and_commands_are_not_looked_up(text, look_up):

@@ -127,6 +127,11 @@ async def test_every_sheet_of_a_workbook_is_read():
     ]
 
 
+async def test_a_huge_column_name_is_not_repeated_in_every_row():
+    chunks = await read_safely("a.csv", f"{'名' * 50_000},价\n面,8\n饭,9\n".encode())
+    assert [chunk.text for chunk in chunks] == [f"{'名' * 100}：面；价：8", f"{'名' * 100}：饭；价：9"]
+
+
 UNREADABLE = [
     ("a.pdf", encrypted_pdf(), "encrypted"),
     ("a.pdf", pdf([]), "scan"),

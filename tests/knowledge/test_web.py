@@ -34,7 +34,7 @@ async def test_results_are_cited_and_a_follow_up_keeps_its_subject():
 
     async with endpoint(searxng) as url, chatting(search={"url": url}, demo=True) as chat:
         result = await chat.ask("!! 火星的直径是多少")
-        for text in ("它有多重", "你好", "年假有几天"):
+        for text in ("它有多重", "你好", "年假有几天", "你有女朋友吗", "谁发明了你", "真的吗", "在干嘛呢"):
             await chat.ask(text)
     assert [(source.kind, source.url, source.site) for source in result.sources] == [
         ("web", PAGE["url"], "example.com")

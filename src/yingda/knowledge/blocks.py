@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ _NUMBERED_HEADINGS = [
 ]
 _BARE_LEVEL = 13
 _LONGEST_HEADING = 40
+_LONGEST_NAME = 100
 _WIDEST_TABLE = 256
 _PROSE = re.compile(r"[。;!,]|[:?]$| -?\d[\d,]*\.\d+%?$")
 _BARE_HEADING = re.compile(r"[^\W\d]{2,12}")
@@ -92,7 +94,8 @@ def _unmarked_level(blocks: Sequence[Block], place: int) -> int | None:
 
 def table_blocks(table: Iterable[Sequence[str]]) -> Iterator[Block]:
     """Rows under their header. What stands above the header, such as a title, stays a paragraph."""
-    rows = [cells for row in table if any(cells := [" ".join(cell.split()) for cell in row])]
+    tidy = cache(lambda cell: " ".join(cell.split()))  # A merged cell comes once for each place that it covers.
+    rows = [cells for row in table if any(cells := list(map(tidy, row)))]
     filled = [len(set(row) - {""}) for row in rows[:20]]
     widest = max(filled, default=0)
     start = next((place for place, count in enumerate(filled) if count > 1 and count * 2 > widest), None)
@@ -104,9 +107,8 @@ def table_blocks(table: Iterable[Sequence[str]]) -> Iterator[Block]:
     if len(body) > 1 and _has_subheadings(header, body[0]):
         header = _joined_header(header, body.pop(0))
     for row in body:
-        names = [*header, *[""] * (len(row) - len(header))]
-        labelled = (f"{name}：{cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell)
-        yield Row("；".join(dict.fromkeys(labelled)))
+        named = dict.fromkeys(zip_longest(header, row, fillvalue=""))
+        yield Row("；".join(f"{name[:_LONGEST_NAME]}：{cell}" if name else cell for name, cell in named if cell))
 
 
 def _has_subheadings(header: Sequence[str], below: Sequence[str]) -> bool:

@@ -16,16 +16,18 @@ _ASKING = """
     哪一年 哪一 哪些 哪里 哪儿 哪个 哪种 哪年 哪天 哪位 哪几个 哪几 哪两个 哪两 哪 何时 何处 何地 何种 如何 怎么样
     怎么办 怎么算 怎么 怎样 多少钱 多少天 多少个 多少 多久 多长时间 多大 多长 多高 多远 多重 几点钟 几点 几个 几天
     几年 几次 几楼 几 是不是 有没有 是否 能不能 可不可以 行不行 要不要 需不需要 能否 吗 呢
+    最早几点 最晚几点 最迟几点 几点开始 几点结束 要钱吗 加钱吗 扣钱吗 花钱吗 收钱吗 多少元 多少岁 多少年 几岁
 """
 _FRAMING = """
-    请问 问一下 想问 想知道 想了解 知不知道 知道 告诉我 告诉 帮我 给我 帮忙 麻烦 你好 您好 介绍 简述 说说 讲讲
+    请问 问一下 想问 想知道 想了解 知不知道 知道 告诉我 告诉 帮我 给我 帮忙 麻烦 你好 您好 介绍 简述 说说 讲讲 说一下 讲一下
     查一下 查查 搜一下 搜索一下 上网 联网 一下 吧 啊 呀 啦 的 了 是 有 在 和 与 被 又 都 叫做 叫 还是 分别 主要 一般
     一共 总共 大约 大概 到底 究竟 具体 应该 需要 可以 如果 的话 时候 然后 另外 还有 没有 没 这个 那个 那么 这 那
+    最晚 最迟 最多 最少 至少 必须 一定 通常 平时 这里 这边 咱们 是吗 对吗
     它们 他们 它 他 她 我们 我想 我 你们 你 您 能 要 会 what which who when where why how
     is are was does do did can the an a of to in for i my
 """
-_ENQUIRING = "介绍 简述 说说 讲讲 查 搜 解释 总结 概括 what which who when where why how"
-_EMPTY = re.compile(_any_of(_ASKING + _FRAMING) + "|^请")
+_ENQUIRING = "介绍 简述 说说 讲讲 说一下 讲一下 告诉我 查 搜 解释 总结 概括 what which who when where why how"
+_EMPTY = re.compile(_any_of(_ASKING + _FRAMING) + "|^[请把]|(?<=[想要])请")
 _QUESTION = re.compile(_any_of(_ASKING + _ENQUIRING) + r"|(.)不\1|么$|\?")
 
 _COURTESY = _any_of("""
@@ -42,10 +44,16 @@ _SMALL_TALK = re.compile(
     r"|我(?:爱|喜欢|想|讨厌)你|.{0,4}(?:陪我|聊聊天|聊会|自我介绍|介绍(?:一下)?你自己)"
 )
 _COMMAND = re.compile(
-    r"(?:请你?|麻烦你?|帮我|给我|替我|你|快|再|能不能|可以|不要|别){0,5}"
+    r"(?:请你?|麻烦你?|帮我|给我|替我|你|快|再|能不能|能|可以|不要|别){0,5}"
     r"(?:打开|开启|关闭|关掉|关上|[开关](?:一下|灯)|调[高低大小亮暗到成]|播放|暂停|停止|继续|[放来唱][一几]?[首个点段]"
-    r"|导航|打电话|提醒我|叫我|设置|[定订设]一?个|把|[写画编作][一几]?[首个篇段封幅]|[讲说]一?[个段]|翻译)"
+    r"|导航|打电话|提醒我|叫我|设置|[定订设]一?个|把(?!.*(?:告诉我|[说讲查]一下))|[写画编作][一几]?[首个篇段封幅]"
+    r"|[讲说]一?[个段]|[大小](?:点声|声一?点)|翻译)"
 )
+_ADDRESSING = (
+    "[你您](?:[们好]|[会能]?(?:知不)?知道|了解|听说|觉得|认为|怎么看|看看|说说|再?[帮给]我|查|搜|推荐|介绍|解释"
+    "|(?:能不能|能否?|可不可以|可以)?(?:告诉|帮我[查搜找看]|[查搜找]|介绍|推荐|解释))|(?:麻烦|请|谢谢|问|迷)[你您]"
+)
+_PERSONAL = "[你您]|(?:^|在)干[嘛啥吗]|^.{0,5}最近(?:怎么样|好吗)$|[爱想骂夸理陪]我|喜欢我|^我(?:是谁|叫|长|是不是很|帅|漂亮|好看|美[吗不])"
 _POLITE = re.compile("^(?:能不能|可不可以)|(?:好不好|行不行|吗)?\\??$")
 _REFERS = re.compile(r"(?<![其吉])[他她它]|^(?:那么?|请问)*(?:这|那[个里儿些种款本部位]|该|其(?!他)|此)")
 _TIMELY = re.compile("最新|最近|今天|今日|今年|昨天|明天|现在|目前|实时|新闻|股价|汇率|票房|比分|天气|上网|联网|搜")
@@ -64,6 +72,13 @@ def reason_to_skip(text: str) -> str | None:
 
 def is_question(text: str) -> bool:
     return bool(_QUESTION.search(normalise(text)))
+
+
+def is_idle(text: str) -> bool:
+    """Whether it is about the speakers, or names nothing (真的吗). A document may answer it; the web cannot."""
+    if re.search(_PERSONAL, re.sub(_ADDRESSING, "", squeeze(text))):
+        return True
+    return not refers_back(text) and not squeeze(content(text)).strip("真该吃好对不说做干去想嘛样就还也才办事意思")
 
 
 def is_timely(text: str) -> bool:

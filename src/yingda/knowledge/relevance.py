@@ -20,6 +20,8 @@ _OPENING = 40  # A passage names its own subject within so many characters, titl
 _OPENING_BONUS = 0.25
 _NAMING_BONUS = 0.4
 _LEAD_BONUS = 0.3
+# A long passage on the subject probably has the answer in other words. A short one has no room for it.
+_SHORT_PASSAGE, _UNHEARD_COST = 300, 0.2
 _EVEN_ODDS, _STEEPNESS = 0.79, 12
 _NAME = re.compile(r"^[《「“]?([^\n,。:;(》」”]{2,30}?) ?(?=$|[,。(》」”是]|又[名称]|位于)", re.MULTILINE)
 
@@ -87,6 +89,14 @@ class Query:
                 share = max(share, self._unit_weights[(begins >= begin) & (begins < begin + len(name))].sum())
         return share
 
+    def unheard(self, text: str) -> float:
+        """Up to 1, the shorter `text` is, if it has nothing of some word of the question: 人口 in 北京有多少人口."""
+        if len(text) >= _SHORT_PASSAGE:
+            return 0.0
+        absent = self._meant & ~np.isin(self._units.terms, Units([text]).terms)
+        lacks_a_word = (absent & (self._units.lengths > 1)).any() or (absent[1:] & absent[:-1] & self._paired).any()
+        return 1 - len(text) / _SHORT_PASSAGE if lacks_a_word else 0.0
+
     def verbatim(self, text: str) -> float:
         """The share of the question's stretches of content that `text` has whole."""
         plain = normalise(text)
@@ -98,8 +108,9 @@ def lead(score: float, scores: Sequence[float]) -> float:
     return max(0, 1 - scores[3] / score) if len(scores) > 3 and score else 0.5
 
 
-def log_odds(coverage: float, naming: float, lead: float) -> float:
-    return _STEEPNESS * (coverage + _NAMING_BONUS * min(naming, 0.4) + _LEAD_BONUS * min(lead, 0.6) - _EVEN_ODDS)
+def log_odds(coverage: float, naming: float, lead: float, unheard: float) -> float:
+    bonus = _NAMING_BONUS * min(naming, 0.4) + _LEAD_BONUS * min(lead, 0.6)
+    return _STEEPNESS * (coverage + bonus - _UNHEARD_COST * unheard - _EVEN_ODDS)
 
 
 def with_meaning(by_words: float, similarity: float, even_similarity: float) -> float:

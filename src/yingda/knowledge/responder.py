@@ -90,6 +90,8 @@ class Knowledge:
         if revisions and await self._from_documents(turn, revisions, turn.request.tags, subject):
             return True
 
+        if question.is_idle(turn.query):
+            return False
         asks = question.is_question(turn.query)
         if self._runtime.settings.search.url and (asks or question.is_timely(turn.query)):
             await self._from_web_or_tools(turn, subject)

@@ -119,7 +119,9 @@ class Retriever:
         for passage, coverage in zip(passages, query.coverage([p.searched_text for p in passages]), strict=True):
             bm25 = by_words.get(passage.id, 0)
             naming = query.naming(passage.searched_text)
-            odds = relevance.log_odds(coverage, naming, relevance.lead(bm25, scores))
+            odds = relevance.log_odds(
+                coverage, naming, relevance.lead(bm25, scores), query.unheard(passage.searched_text)
+            )
             # Between near equals, prefer the very words of the question, and then a document's opening.
             rank = (bm25 and bm25 / scores[0]) + coverage + 0.5 * naming
             rank += 0.25 * query.verbatim(passage.searched_text) + 0.05 * (passage.number == 0)

@@ -24,6 +24,6 @@ def _read(data: bytes, kind: str) -> Iterator[Block]:
     except BadInput as error:
         raise type(error)(str(error).replace(f"it{kind}", "it", 1)) from None
     for name, rows in sheets.items():
-        if (blocks := list(table_blocks(rows))) and (len(sheets) > 1 or not _UNNAMED.fullmatch(name)):
+        if any(map(any, rows)) and (len(sheets) > 1 or not _UNNAMED.fullmatch(name)):
             yield Heading(1, name)
-        yield from blocks
+        yield from table_blocks(rows)
