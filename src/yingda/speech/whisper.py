@@ -32,6 +32,7 @@ Floats = NDArray[np.float32]
 # In frames of 10 ms.
 _FULL_WINDOW, _SHORTEST_WINDOW, _MARGIN = 3000, 600, 250
 _THINNING = 6
+_BEAM = 5
 _LONGEST_PIECE = 25 * SAMPLE_RATE
 _TOKENS_A_SECOND = 14
 _PROMPT = "以下是普通话的句子"
@@ -47,7 +48,7 @@ _SURE = 0.8
 class Whisper(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(settings.whisper, models, settings.device, self._threads)
+        self._model = _Model(settings.whisper, models, settings.device, self._threads, _BEAM)
         self.name = f"Whisper ({settings.whisper}, {self._model.device})"
         try:
             self._drafter = _Drafter(settings, models) if settings.whisper_draft else None
@@ -76,7 +77,7 @@ class Whisper(LocalEngine):
 class _Drafter(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(settings.whisper_draft, models, settings.device, threads=1)
+        self._model = _Model(settings.whisper_draft, models, settings.device, threads=1, beam=1)
 
     async def draft(self, pcm: bytes) -> str:
         texts = []
@@ -87,7 +88,8 @@ class _Drafter(LocalEngine):
 
 
 class _Model:
-    def __init__(self, source: str, models: Models, device: str, threads: int) -> None:
+    def __init__(self, source: str, models: Models, device: str, threads: int, beam: int) -> None:
+        self._beam = beam
         folder = models.locate(source)
         if not (folder / "model.bin").is_file():
             folder = models.derive(source, FILES, "int8", convert)
@@ -119,7 +121,7 @@ class _Model:
         result = self._whisper.generate(
             ctranslate2.StorageView.from_array(np.ascontiguousarray(encoded)),
             [prompt],
-            beam_size=1,
+            beam_size=self._beam,
             # CTranslate2 generates at most half of this, and at most this less the prompt.
             max_length=min(2 * max(most, len(prompt)), 448),
             return_scores=True,
