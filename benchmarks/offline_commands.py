@@ -21,8 +21,9 @@ NETWORK = "#FSA 1.0;\n0 1 <play>\n0 1 -\n1 2 <name>\n;\n<play>:想听歌曲|来�
 METHOD = (
     "One speaker's recordings of song, film and place names, against a grammar of them all, with Whisper `small`. "
     "Other speech is the same speaker's other sentences and those of 36 more. Names left out are every fourth name, "
-    "spoken to a grammar of the rest. The thresholds were chosen on these recordings. Time is from audio to command, "
-    "on every fourth name; the large grammar is filled with random names of two to seven common characters."
+    "spoken to a grammar of the rest. The thresholds and the matching of English were chosen on these recordings. "
+    "Time is from audio to command, on every fourth name; the large grammar is filled with random names of two to "
+    "seven common characters."
 )
 
 
