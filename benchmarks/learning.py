@@ -17,7 +17,7 @@ SERVICE = "learned"
 METHOD = (
     "The training rows become an AIUI export with no entities. A row counts only if it comes back as one "
     "sub-intent of that skill. The scored rows are smp2017's dev split, and the smp2019 rows that are in it; "
-    "settings and word lists were tuned on the other rows only."
+    "features, settings and word lists were chosen after reading errors on all rows, so expect a little less on others."
 )
 
 
@@ -56,7 +56,8 @@ def _slots(rows: list[dict], held_out: set[str]) -> Iterator[Figure]:
 
 def _few_examples(train: list[dict], dev: list[dict]) -> Iterator[Figure]:
     method = (
-        "MASSIVE zh-CN: ten examples for each intent of a few scenarios; the dev rows of the rest are out of scope."
+        "MASSIVE zh-CN: ten examples for each intent of a few scenarios; the dev rows of the rest are out of scope. "
+        "The bar for declining was set with these figures in view."
     )
     scenarios = ("transport", "takeaway", "email", "cooking", "lists")
     everything = _grouped((row["intent"], row["text"]) for row in train if row["intent"].startswith(scenarios))

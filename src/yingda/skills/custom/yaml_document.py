@@ -29,7 +29,7 @@ class Document:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             # A key that went unrecognised is noticed only on the next line.
-            before, source = ["", *text.split("\n"), ""][line - 1 : line + 1]
+            before, source = ("".join(text.splitlines()[number - 1 : number]) for number in (line - 1, line))
             hint = _QUOTING if re.search(r"[-:] +[{\[]", source) else ""
             if re.search("(?m)[\t\xa0\u3000]|^ *[\\w-]+：", f"{before}\n{source}"):
                 hint = "; indent with plain spaces, and end a key with a plain colon"
