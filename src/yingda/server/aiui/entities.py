@@ -17,7 +17,8 @@ from yingda.protocols.aiui.codes import AiuiError, Code
 from yingda.protocols.aiui.payloads import Json, to_json
 from yingda.request import App, new_turn_id
 from yingda.server.aiui.service import Service, query_of, scope_key, user_key
-from yingda.server.aiui.wire import json_response, read_body, reported
+from yingda.server.aiui.wire import json_response, reported
+from yingda.server.bodies import read_body
 
 MOST_BYTES = 4 * 2**20
 MOST_ROWS = 20_000
@@ -63,7 +64,7 @@ async def serve_v1(service: Service, request: Request) -> Response:
     if action not in ("upload", "check", "delete"):
         return Response(status_code=404)
     try:
-        body = (await read_body(request, _MOST_BODY_BYTES)).decode(errors="replace")
+        body = (await read_body(request.receive, _MOST_BODY_BYTES)).decode(errors="replace")
         data = await _v1_action(service, request, action, auth.parse_query(body.replace("+", " ")))
     except YingdaError as error:
         failure = reported(error)
@@ -141,7 +142,9 @@ async def serve_personal(service: Service, request: Request) -> Response:
     header = {"code": 0, "message": "success", "sid": new_turn_id()}
     try:
         app = await service.signer(query_of(request), "POST", request.scope["path"])
-        body = nested_json(await read_body(request, _MOST_BODY_BYTES), _Personal, "the body", Code.SCHEMA_VIOLATION)
+        body = nested_json(
+            await read_body(request.receive, _MOST_BODY_BYTES), _Personal, "the body", Code.SCHEMA_VIOLATION
+        )
         return json_response(to_json({"header": header, **await _personal_action(service, app, action, body)}))
     except YingdaError as error:
         failure = reported(error)

@@ -16,7 +16,8 @@ from yingda.protocols.aiui.requests_v1 import END_MARK, read_param
 from yingda.request import new_turn_id
 from yingda.server.aiui.service import Service, query_of
 from yingda.server.aiui.v1_turn import V1Turn
-from yingda.server.aiui.wire import Socket, json_response, origin_of, read_body, reported
+from yingda.server.aiui.wire import Socket, json_response, origin_of, reported
+from yingda.server.bodies import read_body
 
 MOST_BYTES = 2 * 2**20
 MOST_FRAMES = 3000
@@ -115,7 +116,7 @@ async def serve_post(service: Service, request: HttpRequest) -> Response:
     try:
         app = await service.v1_signer(request.headers, "x-")
         turn = V1Turn(service, app, read_param(request.headers["x-param"]), sid, keep, origin_of(request), False)
-        await turn.inbox.put(await read_body(request, MOST_BYTES), last=True)
+        await turn.inbox.put(await read_body(request.receive, MOST_BYTES), last=True)
         await turn.run()
     except Exception as error:  # noqa: BLE001 - reported to the client
         failure = reported(error)

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from yingda.errors import BadInput, Disconnected, TooLarge, YingdaError
+from yingda.errors import Disconnected, YingdaError
 from yingda.protocols.aiui.codes import BY_KIND, AiuiError, Code
 
 log = logging.getLogger(__name__)
@@ -79,15 +79,3 @@ def reported(error: Exception) -> AiuiError:
 
 def json_response(body: bytes, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
-
-
-async def read_body(request: Request, most_bytes: int) -> bytes:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most_bytes:
-                raise TooLarge(f"the body is larger than {most_bytes} bytes")
-    except ClientDisconnect:
-        raise BadInput("the body was cut short") from None
-    return bytes(body)

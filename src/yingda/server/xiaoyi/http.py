@@ -9,6 +9,7 @@ from yingda.errors import BadInput, TooLarge, Unavailable
 from yingda.protocols.xiaoyi.frames import Code, RpcId
 from yingda.protocols.xiaoyi.requests import parse_request
 from yingda.request import App
+from yingda.server.bodies import read_body
 from yingda.server.xiaoyi.credentials import Unauthorized
 from yingda.server.xiaoyi.message import Message, read_message
 from yingda.server.xiaoyi.methods import STREAM, Methods, refusal, refuse_request
@@ -29,9 +30,8 @@ class Endpoint:
         identify, headers, body = self._methods.credentials.identify, dict(scope["headers"]), b""
         try:
             app = await identify(headers, scope["query_string"])
-            if (whole := await read_body(receive, self._settings.body_bytes)) is None:
-                return
-            request = parse_request(body := whole)
+            body = await read_body(receive, self._settings.body_bytes)
+            request = parse_request(body)
             if request.method == "initialize":  # or one leaked token could renew itself for ever
                 app = await identify(headers, scope["query_string"], by_session=False)
             message = read_message(request, self._settings) if request.method == STREAM else None
@@ -69,19 +69,6 @@ class Endpoint:
                     await self._methods.turns.stream(app, rpc_id, message, send_frames, "xiaoyi")
                 finally:
                     watcher.cancel()
-
-
-async def read_body(receive: Receive, limit: int) -> bytes | None:
-    """None if the client left first."""
-    chunks, size = [], 0
-    while (event := await receive())["type"] == "http.request":
-        chunks.append(event.get("body", b""))
-        size += len(chunks[-1])
-        if size > limit:
-            raise TooLarge(f"the request is over the limit of {limit} bytes")
-        if not event.get("more_body"):
-            return b"".join(chunks)
-    return None
 
 
 async def _respond(send: Send, status: int, body: bytes) -> None:

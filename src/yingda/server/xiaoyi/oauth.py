@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from yingda.errors import Unavailable
+from yingda.server.bodies import read_body
 from yingda.server.xiaoyi.credentials import Credentials
-from yingda.server.xiaoyi.http import read_body
 
 _BODY_BYTES = 16 * 1024
 _NO_STORE = {"Cache-Control": "no-store"}
@@ -19,7 +19,7 @@ _NO_STORE = {"Cache-Control": "no-store"}
 
 async def grant_token(credentials: Credentials, lifetime: int, request: Request) -> Response:
     try:
-        form = _read_form(await read_body(request.receive, _BODY_BYTES) or b"")
+        form = _read_form(await read_body(request.receive, _BODY_BYTES))
         scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "basic":
             client_id, _, secret = base64.b64decode(encoded).decode().partition(":")
