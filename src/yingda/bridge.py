@@ -37,6 +37,8 @@ class Bridge:
         settings, request = self._settings, turn.request
         if not request.text.strip():
             if not request.events:  # AIUI has no way to carry an event, and none needs an answer.
+                await turn.emit(events.Split("", ("",)))
+                await turn.emit(events.Understood(0, "", Outcome.BAD_INPUT, error="the text is empty"))
                 await turn.send("请用文字告诉我你想问什么。")
             return
         # Stable for a conversation, within AIUI's 32 characters, and it tells the upstream nothing of the user.

@@ -12,6 +12,7 @@ from yingda.errors import BadInput, Unavailable
 from yingda.protocols import aiui
 from yingda.protocols.aiui.client import AiuiClient, Options
 from yingda.protocols.aiui.codes import AiuiError
+from yingda.protocols.xiaoyi import File
 from yingda.testing.phone import phone_to
 from yingda.testing.server import serve
 from yingda.testing.speech import silence, utterance, words_in
@@ -120,6 +121,11 @@ async def test_a_phone_is_not_told_of_a_command_that_nothing_carried_out(path):
         assert "正在打开" in (await Chat(bridge.runtime).ask("打开客厅空调")).text
     async with serve(demo=True) as upstream, bridged(upstream, path) as bridge, phone_to(bridge) as phone:
         assert "已打开客厅空调" in (await phone.say("打开客厅空调")).text
+
+
+async def test_a_phone_that_sends_no_text_is_asked_for_some(server):
+    async with bridged(server) as bridge, phone_to(bridge) as phone:
+        assert "请用文字" in (await phone.say(files=[File("a.txt", inline=b"a")])).text
 
 
 async def test_a_refusing_upstream_fails_the_turn_with_its_cause(server):
