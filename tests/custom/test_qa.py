@@ -91,3 +91,8 @@ async def test_a_broken_row_is_named(write, row, error):
 async def test_a_table_with_no_header_is_not_silently_ignored(write, caplog):
     assert await answers(write("faq.csv", "几点开门,十点\n"), "几点开门") == [""]
     assert "needs a header" in caplog.text
+
+
+async def test_a_question_given_again_has_both_answers(write):
+    path = write("faq.csv", "问题,答案\n在哪结账,一楼\n在哪结账,收银台\n")
+    assert set(await answers(path, *["在哪结账"] * 40)) == {"一楼", "收银台"}

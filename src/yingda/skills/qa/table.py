@@ -60,7 +60,9 @@ def _entries(rows: list[list[str]], header: int, roles: list[str], name: str) ->
                 entry.keywords.extend(filter(None, map(str.strip, cell.split("\n"))))
             elif role == "questions":
                 entry.questions.extend(filter(None, map(str.strip, _SEVERAL.split(cell))))
-        if entry.answers and (entry.questions or entry.keywords):
+        if entries and (entry.questions, entry.keywords) == (entries[-1].questions, entries[-1].keywords):
+            entries[-1].answers.extend(entry.answers)
+        elif entry.answers and (entry.questions or entry.keywords):
             entries.append(entry)
         elif entries:
             # Half a row is how merged cells are saved: it adds to the entry above.
