@@ -8,13 +8,15 @@ from typing import NamedTuple
 from yingda.nlu.splitter.tokens import Sentence
 
 # Reasons, conditions and politeness may come before a request, and a purpose after it; no other request may.
-_BEFORE = "(?:[^oamrk]*[,FLyITSHl])??[lMPCn,]*"
+_BEFORE = "(?:[^oamrk]*[,FLyITSHl])??(?:i(?=[oB]))?[lMPCn,]*"
 _AFTER = "l?[yLQ]*(?:[,FP][^oamrkJHRwQ]*)?"
 _NOUNS = "(?:[pedctfxzhivjW]|(?<=v)y)"
 _THING = f"(?={_NOUNS}*[dctf]){_NOUNS}+"
 _ADVERBS = "[lMeTn]*(?:Bi)?l*"
 _WAYS_TO_BLOW = "吹|扫风|[内外]循环|全车通风|空调(?:制[冷热]|自动)|^[把将]"
-_SETTING = "[yL]*u?t?[vjbfx][vjbfxtzy]*"
+_VERB_AS_NOUN = "(?:设置|调节|调整|控制|提醒|闹钟|闹铃|预热|恢复|切换|连接|折叠|落锁|转向|选择)\\W*$"
+_UNKNOWN_NAME = "(?:[pedctfxzvjlbuqT]|(?<=o)n(?=x)|(?<=x)[MyWs](?=x))*"
+_SETTING = "[yL]*u?(?:t?[vjbfx](?:[vjbftzy]|(?<!b)x)*|(?<=y)t)"
 
 
 class Form(NamedTuple):
@@ -44,16 +46,24 @@ def _says_how(words: Sentence) -> bool:
     if words.has("^[lC]*ax") and words.means("move"):
         return False  # 移动营业厅
     has_value = sets_to or (rest.has("[vujf]") and not rest.says("^模式"))
+    has_value = has_value or rest.has("^yt") or words.word(verb) == "恢复"  # 换个颜色
     return _is_order(words) and (has_value or words.means("increase", "decrease", "move"))
 
 
 def _names_setting(words: Sentence) -> bool:
+    if words.has("tf") and not words.means("auto"):
+        return False
     return _is_order(words) and (words.has("t|jb") or words.says("[度档挡]"))
 
 
 def _plays(words: Sentence) -> bool:
-    """Not 放了些干货, 想去公园 or 我要去睡觉了."""
-    if words.has("mL|my+,*$") or words.says("去.*了\\W*$|想去") or (words.has("^[^m]*[cx]m") and not words.says("用")):
+    """Not 去把灯打开, 放了些干货, 想去公园 or 我要去睡觉了."""
+    if (
+        words.says("去.?[把将]")
+        or words.has("mL|my+,*$")
+        or words.says("去.*了\\W*$|想去")
+        or (words.has("^[^m]*[cx]m") and not words.says("用"))
+    ):
         return False
     return not is_weak(words.first("m")) or words.has("^[lCMP,]*m")
 
@@ -69,29 +79,30 @@ def _switches_something(words: Sentence) -> bool:
     """Not 停下的地方. A verb that ends it must be a noun there: 打开刹车设置, 关闭超速提醒."""
     if (words.has("[oa].*T") and not words.has("r")) or words.has("oy?z"):
         return False
-    if words.has("[ar]") and not words.says("(?:设置|调节|调整|控制|提醒|闹钟|闹铃)\\W*$"):
+    if words.has("[ar]") and not words.says(_VERB_AS_NOUN):
         return False
     return words.has("B") or not is_weak(words.first("o"))
 
 
-SWITCH = Form("打开空调", f"e?o[yL]*{_THING}(?:[ub][vb]*)?{_AFTER}", 1.0)
+SWITCH = Form("打开空调", f"e?oo?[yL]*{_THING}(?:[ub][vb]*)?{_AFTER}", 1.0)
 SWITCH_LAST = Form("把空调打开", f"B?{_THING}{_ADVERBS}o[yL]*(?:u?[vb]+)?{_AFTER}", 0.9)
 SWITCH_FUNCTION = Form("空调开启除雾", f"B?[pe]*[dc]+{_ADVERBS}o[yL]*[xc]?f+{_AFTER}", 0.6)
 SWITCH_UNKNOWN = Form(
     "打开驻车舒享",
-    f"(?:o[yL]*[pedctfxzvjlbuqT]*(?:[xvWqka]|[xz]r)|or|B[pexzvj]*x{_ADVERBS}o){_AFTER}",
+    f"(?:o[yL]*{_UNKNOWN_NAME}(?:[xvWqka]|[xz]r|(?<=x)[cf])|or|B[pexzvj]*x{_ADVERBS}o){_AFTER}",
     0.7,
     _switches_something,
 )
 POWER = Form("关机", f"[pe]*o{_AFTER}", 0.3, lambda words: len(words.first("o")) > 1 and is_weak(words.first("o")))
 ADJUST = Form("调高温度", f"a[yL]*{_THING}(?:u[vfx]+|b)?{_AFTER}", 0.8, _says_how)
 ADJUST_LAST = Form("温度调到二十度", f"B?{_THING}{_ADVERBS}a+(?:{_SETTING}|u[co])?{_AFTER}", 0.95, _says_how)
-ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x{_ADVERBS}a(?=[uvb]){_SETTING}{_AFTER}", 0.6, _says_how)
+ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x(?:[jvu]x)?{_ADVERBS}a(?=[uvb]){_SETTING}{_AFTER}", 0.65, _says_how)
 RESET = Form("小计里程清零", f"B?[pe]*[xj]+{_ADVERBS}a{_AFTER}", 0.4, lambda words: words.says("(?:清零|复位)$"))
-VALUE = Form("风量最大", f"B?{_NOUNS}*[tdc]x?z?l*(?:v|jb)[vt]?{_AFTER}", 0.6, _names_setting)
+VALUE = Form("风量最大", f"B?{_NOUNS}*[tdc]x?z?l*(?:v|jb|(?<=t)f)[vt]?{_AFTER}", 0.6, _names_setting)
 AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says(_WAYS_TO_BLOW))
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)
+RESUME = Form("继续播放", f"m{_AFTER}", 0.4, lambda words: words.first("m") in ("继续播放", "随机播放", "重新播放"))
 PLAY = Form("播放晴天", "(?:l[cx]+)?m[^,Cr]*[^,Cnlr],*", 0.85, _plays)
 CALL = Form("给妈妈打电话", f"l[xvj]+m{_AFTER}", 0.7, lambda words: words.means("call"))
 QUESTION = Form(
@@ -113,7 +124,7 @@ LEANING = (SAME_THING, SAME_SWITCH, SAME_QUESTION)
 """These make sense only after another request."""
 
 _IN_ORDER = (
-    *(SWITCH, SWITCH_LAST, ADJUST_LAST, ADJUST, VALUE, AIRFLOW, MODE, POWER, ORDER, PLAY, CALL),
+    *(SWITCH, SWITCH_LAST, ADJUST_LAST, ADJUST, VALUE, AIRFLOW, MODE, POWER, ORDER, RESUME, PLAY, CALL),
     *(SWITCH_UNKNOWN, SWITCH_FUNCTION, ADJUST_UNKNOWN, RESET),
     *QUESTIONS,
     REMINDER,
@@ -125,7 +136,7 @@ def form_of(words: Sentence, first: bool) -> Form | None:
     """The form in which these words make one whole request."""
     for form in _fitting(words.shape.removeprefix("h")):
         # 切换到雪地模式 names its own subject.
-        leans = form in LEANING and not words.has("ux+f")
+        leans = form in LEANING and not (words.has("ux+f") or (words.has("aux") and words.says("^切换")))
         if not (first and leans) and form.check(words):
             return form
     return None

@@ -7,6 +7,8 @@ from yingda.nlu.splitter.forms import LEANING, QUESTIONS, Form, is_weak
 from yingda.nlu.splitter.tokens import Sentence
 
 _TITLE_AHEAD = "(?:首|部|叫|歌曲|电影|电视剧|小说|古诗|专辑|作品|播放|听|到|去|给)$"
+# An occasion or an adjective only starts the name of a feature: 关闭倒车 降低音量, 打开车载 冰箱.
+_UNFINISHED = "(?:[倒锁上下离行停]车|[开关]门|来电|解锁|下雨|车载|电动|智能|无线)$"
 _SETTINGS = (forms.VALUE, forms.AIRFLOW, forms.MODE)
 _ADJUSTING = (forms.ADJUST, forms.ADJUST_LAST, forms.ADJUST_UNKNOWN)
 _SWITCHING = (forms.SWITCH, forms.SWITCH_LAST)
@@ -30,6 +32,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return False  # 查一下有没有 去北京的票
     if not marked and left.form is forms.ORDER and left.words.says("一[首曲]$") and right.words.means("media"):
         return False  # 下一首 播放晴天
+    if left.form is forms.RESUME and right.form not in (*_SWITCHING, *_ADJUSTING):
+        return marked
     if left.form is forms.UNPARSED:
         return right.form not in (forms.UNPARSED, *LEANING)
     if left.form is forms.PLAY:
@@ -38,7 +42,7 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return _may_follow_question(left, right, marked)
     if left.words.has("S.*[oa].*L,$") and right.words.tokens[0].meaning == "ask":
         return False  # What happened is the reason: 我忘了关电脑了，帮我关掉它.
-    if left.words.has("^l*B[^oa]*Ia") and right.words.has("^[^B]*oy*$"):
+    if left.words.has("^[lP]*B[^oa]*If?[oa]") and right.words.has("^[^B]*oy*$"):
         return False  # The name of a setting: 把导航时降低媒体 音量打开.
     if left.words.has("Bp?z?d$") and not left.words.has("[oa]"):
         return False  # 让风扇 停止摇头
@@ -72,10 +76,12 @@ def _finishes(left: Clause, right: Clause) -> bool:
 
 
 def _are_one_phrase(left: Clause, right: Clause) -> bool:
-    if right.words.word(0) in ("模式", "功能"):
+    if right.words.word(0) in ("模式", "功能", "屏") and not left.words.has("[vb]$"):
         return True
     if left.words.has("^o[cx]+$") and right.words.has("^[qx]I") and right.words.word(1) == "时":
         return True  # The name of a setting: 关闭导航 播报时降低音量.
+    if left.words.says(_UNFINISHED) and left.words.has("^[lP]*o"):
+        return not right.words.has("^l*o") or right.words.says("^[开关][^闭启掉]")
     if right.form is forms.ADJUST and right.words.says("(?:界面|页面|设置页?)$"):
         return True  # 打开蓝牙 连接界面
     if left.form is forms.AIRFLOW and right.form is forms.VALUE:
@@ -131,6 +137,8 @@ def _may_follow_title(left: Clause, right: Clause, marked: bool) -> bool:
     if marked:
         return right.form not in LEANING
     title_is_missing = left.words.has("z$") or (left.words.says(_TITLE_AHEAD) and not left.words.has("[zx].$"))
+    if right.form is forms.ORDER and right.words.says("^导航"):
+        return not title_is_missing
     if title_is_missing or not right.words.has("^[lM]*[Boapedctq]|^[lT]+[xW]"):
         return False
     title_is_over = left.words.has("c$")  # 播放音乐

@@ -26,6 +26,8 @@ _AMOUNT = re.compile(
 )
 _UNKNOWN: Entry = (Tag.UNKNOWN, "")
 _LOCKING = ("锁上", "锁好", "锁住", "锁了", "锁起", "锁一下", "锁着")
+# How long a device's name must be to take the last character of a word of each class.
+_OVERLAPS = {Tag.FUNCTION: (2, 3), Tag.UNKNOWN: (2, 3), Tag.SWITCH: (3,), Tag.DEVICE: (3,)}
 _BEFORE_AMOUNT = (Tag.ADJUST, Tag.TO, Tag.ATTRIBUTE)
 
 
@@ -139,8 +141,8 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
 
 
 def _overlaps_thing(text: str, last: int, tag: Tag) -> bool:
-    """Whether a word's last character rather starts a name: 吹 风扇, 关 机顶盒, 开 下 面包机."""
-    sizes = (2, 3) if tag is Tag.FUNCTION else (3,) if tag in (Tag.SWITCH, Tag.UNKNOWN) else ()
+    """Whether a word's last character rather starts a name: 吹 风扇, 关 机顶盒, 开 水龙头, 洗地 机器人."""
+    sizes = _OVERLAPS.get(tag, ())
     return any(len(word := text[last : last + size]) == size and word in _devices() for size in sizes)
 
 

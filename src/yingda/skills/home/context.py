@@ -16,9 +16,10 @@ _NARRATED = "|".join(
         "^(?:昨|前天|上[周次]|去年|那天)(?!.*(?:今天|现在))",  # 昨天太热了，
     )
 )
+_PAST = "昨|前天|上周|上次"
 _SHORTEST_REASON = 4  # Fewer characters before 帮我 may be somebody's name.
 
-_PURPOSE = r"^(?:(.)\1|(..)\2|[去来].|(?:好|准备)?(?:[睡透看听散通吹]|休息|做饭|取暖|凉快|暖和|降温|走了))"
+_PURPOSE = r"^(?:(.)\1|(..)\2|[去来][^了]|(?:好|准备)?(?:[睡透看听散通吹]|休息|做饭|取暖|凉快|暖和|降温|走了))"
 _NEW_CLAUSE = "|".join(
     (
         "^[,PB]",  # 我要睡了, 让屋里凉快点
@@ -29,7 +30,8 @@ _NEW_CLAUSE = "|".join(
 )
 _TAKEN_BACK = "R|n[lB]*[oa]|^,*l*n[yL,]*$"  # 开灯，算了; 开灯，别开了; 开灯，不
 _STOP = "^,*(?:取消|停|停止|慢着|且慢|打住)[吧啊,。!]*$"
-_MAY_CHANGE_IT = "[HwQ]|J.?$|[oa].*[dv]|d.*o"  # ，怎么样; ，容易感冒; ，再开窗
+_MAY_CHANGE_IT = "[HwQ]|[oa].*[dv]|d.*o|^,?S+o"  # ，怎么样; ，再开窗; 又开了
+_ABOUT_DEVICE = "^.{0,2}(?:照片|图片|视频|说明|订单|记录|手册|链接|排行|品牌)"  # 打开冰箱照片
 
 
 def judge_reason(command: Command) -> Hold | None:
@@ -54,14 +56,14 @@ def _judge_unpaused(command: Command, whole: Sentence) -> Hold | None:
     reason, opening = whole.part(whole.shape.rfind(",") + 1), command.opening
     if reason.has("W$") or opening.word(0) in ("就", "才"):
         return Hold.CONDITIONAL
-    ended = reason.has("[FLy]$") or reason.says("不[用要]了$")
+    ended = reason.has("[FLy]$") or reason.says("不[用要]了$|^为了[^我他她]+$")
     requested = opening.part(0, 1).means("ask") or opening.has("^lM") or command.reason.has("P$")
     if not ended and not (requested and reason.has("[^SHJwBo]$")):
         return None
     if not requested and reason.says("^[他她]"):
         return None
-    told = whole.says("昨|前天|上周|上次|刚|已经") and command.closing.has("L") and not requested
-    if told or (reason.has("[oHwJ]|n(?!.L$)") and not reason.has("F")):
+    told = reason.says(_PAST) or (whole.says(f"{_PAST}|刚|已经") and command.closing.has("L"))
+    if (told and not requested) or (reason.has("[oHwJ]|n(?!.L$)") and not reason.has("F")):
         return Hold.UNSURE
     if ended or command.reason.has("[PF]"):
         return Hold.NONE
@@ -80,6 +82,8 @@ def judge_purpose(command: Command) -> Hold | None:
         return None  # 打开冰箱，发现没菜了
     if purpose.says("^(?:别|不要)(?:让|再|.{1,2}了)") and purpose.has("^n[Bl]*x") and not purpose.has("[oaQw]"):
         return Hold.NONE  # 关上窗别让雨进来
+    if purpose.says("^不[看听用吹玩]了\\W*$") and command.closing.has("[yLd]$") and command.closing.means("turnOff"):
+        return Hold.NONE  # 电视关掉吧不看了
     if purpose.has("^,.*xy+,?$") and purpose.says("[好行](?:[吗么]|不[好行])") and not command.is_requested:
         return Hold.UNSURE  # 开空调，对宝宝好吗
     if purpose.has(_TAKEN_BACK):
@@ -90,13 +94,18 @@ def judge_purpose(command: Command) -> Hold | None:
         return Hold.NONE  # The question in 打开监控看看谁来了 is not for us.
     if not purpose.has(_NEW_CLAUSE) and (hold := _judge_sequel(command)) is not Hold.NONE:
         return hold
-    return Hold.UNSURE if purpose.has(_MAY_CHANGE_IT) else Hold.NONE
+    is_verdict = purpose.has("J.?$") and not command.is_requested  # 开空调，容易感冒
+    return Hold.UNSURE if is_verdict or purpose.has(_MAY_CHANGE_IT) else Hold.NONE
 
 
 def _judge_sequel(command: Command) -> Hold | None:
     """Words straight after a command are its purpose (打开烤箱 烤面包), or else a remark on it (开空调 烧钱)."""
     purpose, closing = command.purpose, command.closing
-    if purpose.has("[JwH]") or (purpose.has("Q") and not command.is_requested):
+    if (
+        purpose.has("[JwH]")
+        or (closing.has("d$") and purpose.says(_ABOUT_DEVICE))
+        or (purpose.has("Q") and not command.is_requested)
+    ):
         return None
     if purpose.has("^(?!x).*I") or closing.has("[IT]$"):
         return Hold.NONE  # Its timing decides.
@@ -104,9 +113,11 @@ def _judge_sequel(command: Command) -> Hold | None:
     softened = closing.says("一下|吧") or purpose.says("(?:一下|吧)\\W*$")
     strong = len(closing.word(0)) > 1 or command.is_marked or softened
     # Straight after a device, unknown words may be the rest of a name: 帮我打开电视墙.
-    is_apart = (command.is_marked or softened) and (closing.has("[yLf]$|^o$") and not purpose.has("L"))
+    is_complete = command.core.has("[di]") and closing.has("[yLf]$|^o$")
+    is_apart = is_complete and (command.is_marked or softened) and not purpose.has("L")
     is_purpose = is_apart or purpose.says(_PURPOSE) or (strong and purpose.says(f"^{CHORE}"))
-    if not is_purpose or clause.has("[nFoS]") or len(clause.said()) > (14 if strong else 5):
+    is_remark = clause.has("[nFS]") or (clause.has("o") and not clause.says("扫"))
+    if not is_purpose or is_remark or len(clause.said()) > (14 if strong else 5):
         return None  # 打开天窗 说亮话, 开灯 睡觉对眼睛不好
     return Hold.UNSURE if purpose.says("好不好|好吗|可以吗|行吗|行不行") and not command.is_requested else Hold.NONE
 
@@ -153,7 +164,8 @@ def _has_come(reason: Sentence, index: int) -> bool:
         return True
     if (token.tag is Tag.IF and token.meaning in ("", "except")) or reason.part(0, index).has("u$"):
         return False
-    if token.meaning == "event" and not rest.has("^.+[IT]") and (reason.word(index) == "没人" or reason.has("^P")):
+    is_stated = reason.word(index) == "没人" or reason.has("^P") or reason.part(0, index).says("马上")
+    if token.meaning == "event" and is_stated and not rest.has("^.+[IT]"):
         return True  # 家里没人，关灯; 我要出门，关灯
     return rest.has("^[^,]*Ly*,$") or (reason.shape == "TL" and reason.says("点"))
 

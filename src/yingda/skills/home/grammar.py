@@ -5,8 +5,10 @@ import re
 from msgspec import structs
 
 from yingda.nlu.splitter.tokens import Sentence
+from yingda.nlu.splitter.words import PERSON
 from yingda.skills.home.actions import with_action
 from yingda.skills.home.command import Command
+from yingda.skills.home.context import has_title
 from yingda.skills.home.mood import find_command, guess_command
 from yingda.skills.home.order import Action, Hold, Order, Said
 from yingda.skills.home.phrases import GUESSED, join_phrases
@@ -19,6 +21,15 @@ _VERBLESS = re.compile("j(?=[bv])|(?<=[dt])v|(?<=[dt]l)v|(?<=^u)v|(?<=d)f|(?<=dp
 _ASKED_OF_DEVICE = re.compile(
     "B[pez]*(d)|[oa][yu]*[pez]*(d)(?!x)|(d)[^,]*[oa]|[lM](d)z?[ft]|(d)z?t[lP]+[mx]?[vj]|[lP][pz]*(d)|(d)(?:T|[lx]*[xf]y)"
 )
+_LOOSE_SWITCH = re.compile(
+    "(?:B[^,onB]{0,6}dl*(o)"  # 把 新买的 加湿器 打开
+    "|(o)y*(?:[^,onBL]{1,4}z)?[pei]*z?d)"  # 关掉 那个吵人的 音响
+    "y*(?:,|$)"
+)
+_NOT_A_REASON = "[Hwq]|(?:[SnJB]|od?)[lMPT]*$"  # 怎么…, 他…, 不要…, 会…, 开空调要…
+# A device, then a setting, and no word of a question or a story: 空调改吹热风.
+_NAMES_SETTING = "^[lpzi]*d(?=.*[tfvbk])[^HJwnSQsqoId]*$"
+_CHANGING = "[来改换用要再转给]|点儿?$|些$|点声$"
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
 _CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
 # What follows these is to be said or sent, not done.
@@ -47,7 +58,7 @@ def parse(sentence: Sentence) -> Order | None:
         # 打开电视墙的图片 does not name the television.
         if command and not command.closing.has("^odx") and (order := _order(command)):
             return order if not command.core.means(GUESSED) or command.core.has("do|od") else None
-    return _buried_switch(sentence) or _unclear(sentence)
+    return _buried_switch(sentence) or _loose_switch(sentence) or _unclear(sentence)
 
 
 def _as_stopping(order: Order, command: Command) -> Order:
@@ -98,7 +109,7 @@ def _is_about_one_device(reason: Sentence) -> bool:
     if reason.shape.count("d") != 1:
         return False
     rest = reason.part(reason.shape.index("d") + 1)
-    return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says("^(?:里面?没|里?的[水饭汤粥菜])")
+    return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says("^(?:里面?没|里?的[水饭汤粥菜](?!果))")
 
 
 def _is_clear_without_device(order: Order, words: Sentence) -> bool:
@@ -124,14 +135,39 @@ def _buried_switch(sentence: Sentence) -> Order | None:
     lead = before.part(len(before.shape.rstrip("lBpezdi")))
     if not (lead.means("ask") or lead.says("快|赶紧|我说") or after.says("^一下|^了?吧")):
         return None
+    return _doubtful_switch(sentence, sentence, verb)
+
+
+def _loose_switch(sentence: Sentence) -> Order | None:
+    """A clause that ends as a command does, whatever it starts with: 烟味太重开启排风扇, 把新买的加湿器打开."""
+    found = _LOOSE_SWITCH.search(sentence.shape)
+    if found is None:
+        return None
+    verb, before = found.start(found.lastindex or 0), sentence.part(0, found.start())
+    lead = before.part(before.shape.rfind(",") + 1)
+    is_bare = len(sentence.word(verb)) == 1 and not (found[0].startswith("B") or lead.has("[lTP]$"))
+    if (
+        is_bare
+        or lead.has(_NOT_A_REASON)
+        or lead.says(f"{PERSON}$")
+        or has_title(before)
+        or before.has("^[SHl,]*[SH],$")
+    ):
+        return None
+    return _doubtful_switch(sentence, sentence.part(*found.span()), verb)
+
+
+def _doubtful_switch(sentence: Sentence, target: Sentence, verb: int) -> Order:
     hold = Hold.CONDITIONAL if sentence.has("I") else Hold.LATER if sentence.has("T") else Hold.UNSURE
-    return aimed_at(sentence, Action(sentence.tokens[verb].meaning), sentence.said(verb, verb + 1), hold)
+    return aimed_at(target, Action(sentence.tokens[verb].meaning), sentence.said(verb, verb + 1), hold)
 
 
 def _unclear(sentence: Sentence) -> Order | None:
     """A request of a known device that we can't carry out, and that a chat model might claim to have done."""
     found = _ASKED_OF_DEVICE.search(sentence.shape)
     command = guess_command(sentence, found.start(found.lastindex or 0)) if found else None
-    if command is None or command.core.means(GUESSED):
+    words = command.core if command else sentence.part(sentence.shape.rfind(",", 0, -1) + 1)
+    asks_change = words.has(_NAMES_SETTING) and (words.has("a.*v") or words.says(_CHANGING))
+    if not (command or asks_change) or words.means(GUESSED):
         return None
-    return aimed_at(command.core, Action.SET, "", Hold.UNCLEAR)
+    return aimed_at(words, Action.SET, "", Hold.UNCLEAR)

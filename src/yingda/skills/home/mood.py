@@ -105,7 +105,7 @@ def _judge_core(command: Command) -> Hold | None:
         return Hold.NEGATED
     if command.core.means("hint"):
         # 怎么还不开空调 wants it done, but 空调怎么还不启动 wants to know.
-        is_its_subject = "d" in opening.shape and opening.part(opening.shape.index("d")).means("hint")
+        is_its_subject = "d" in opening.shape and opening.part(opening.shape.index("d")).says("怎么|咋|为")
         return None if is_its_subject else Hold.UNSURE
     if closing.has(_DESCRIBES) or (closing.has("w$") and not opening.has("M")):
         return None  # 灯关了吗

@@ -12,7 +12,7 @@ SCENE = "scene"
 
 _APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
 # These endings are as often an app's or a piece of furniture's: 支付宝, 书架.
-_POWERED = re.compile("(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]")
+_POWERED = re.compile("(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]子?|电动.{1,3}")
 _NOT_APPLIANCE = re.compile(
     "(?:[手耳飞相随司危时动商转契生玄有挖掘拉升]机|(?:浏览|播放|计算|服务|编辑|模拟|管理|加速|阅读|翻译|均衡|计时|定时)器"
     "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
@@ -27,7 +27,7 @@ _WHOSE = re.compile(f".?{PERSON}")
 _SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚安|就寝|用餐|聚会|安防|布防|安全|杀菌)模式")
 # What a name may take in from its left, each tried at one position of the shape.
 _MODIFIER = re.compile("[xdfctj]|vx|(?<=d)z|(?<=x)[lujb]x")
-_IN_GUESSED_NAME = re.compile("[xdfctj]|vx|(?<=x)[lujb]x")
+_IN_GUESSED_NAME = re.compile("[xdfctj]|vx|(?<=x)[lujbBy]x")
 _IN_MODE_NAME = re.compile("[^oaudzBlMp,nTPwy]|(?<=x)[ya]|(?<=f)o")
 _IN_ROOM_NAME = re.compile("[jv]")
 _RUNNING = re.compile("(?<=[Bo])(?:s|So)z(?=d)")  # 把 开着的 灯关掉
@@ -43,15 +43,18 @@ _SECOND_SENSES = (
     (("快", "快点", "快点儿"), re.compile("tl*(l)[by,]*$"), Tag.ADJUST, "increase"),  # 风速再快些
     (("一",), re.compile("o(v)yd"), Tag.PARTICLE, ""),  # 开一个空调
     (("请问",), re.compile("(q)l*M"), Tag.LEAD, "ask"),  # 请问能开灯吗
-    (("去",), re.compile("(?:^|[ld])(m)[Bo]"), Tag.LEAD, ""),  # 去把灯关了
+    (("去",), re.compile("(?:^|[ld,])(m)l*[Bo]"), Tag.LEAD, ""),  # 去把灯关了
+    (("去",), re.compile("od?L?(m)y*$"), Tag.PARTICLE, ""),  # 开空调去
     (("亮",), re.compile("^l*(j)dy*$"), Tag.SWITCH, "turnOn"),  # 亮灯
     (("不",), re.compile("M.*(n)y*(?:,|$)"), Tag.YES_NO, ""),  # 可以开灯不
     (("会", "会儿"), re.compile("[xm]([Jy])d"), Tag.PARTICLE, ""),  # 看会电视
-    (("该", "最好", "应该"), re.compile("(?:^|[,FL])l*(J)l*[Bo]"), Tag.LEAD, "hint"),  # 该开空调了
+    (("该", "最好", "应该"), re.compile("(?:^|[,FLd])l*(J)l*[Bo]"), Tag.LEAD, "hint"),  # 该开空调了
     (("怎么样", "咋样"), re.compile("[aoB].*[dfv]y*(w)[y,]*$"), Tag.LEAD, "hint"),  # 把灯调暗怎么样
     (("好了", "好啦"), re.compile("x(l)"), Tag.DONE, ""),  # 汤炖好了
-    (("他", "她"), re.compile("dl+(S)o"), Tag.LEAD, ""),  # 电视给他关了
-    (("叫", "喊"), re.compile("(?:^|[,lLF])(x)[pz]*d.*o"), Tag.OBJECT, ""),  # 叫扫地机停下
+    (("几",), re.compile("o[ypz]*[dx]+(w)y?x"), Tag.PARTICLE, ""),  # 打开蒸锅蒸几个包子
+    (("所以",), re.compile("[FL],?(x)[lPM]*[Bo]"), Tag.LEAD, ""),  # 太热了所以开空调
+    (("休息", "歇歇"), re.compile("d[Ml]*(x)[yL]+$"), Tag.SWITCH, "turnOff"),  # 净化器可以休息了
+    (("叫", "喊", "对"), re.compile("(?:^|[,lLFP])(x)[pz]*d.*o"), Tag.OBJECT, ""),  # 叫扫地机停下
     (("工作", "运行", "运转"), re.compile("oy*[pz]*dz?(o)[y,]*$"), Tag.PARTICLE, ""),  # 停止扫地机的工作
     (("一会", "一会儿"), re.compile("o(T)(?:[pz]*d)?y*(?:,|$)"), Tag.PARTICLE, ""),  # 风扇开一会儿
 )

@@ -297,6 +297,8 @@ def _is_meant(sentence: Sentence, text: str, cue: re.Match[str] | None, noun: re
         sentence.weak = True
         return (timed or "我" in text) and (not sentence.content or (sentence.action != "VIEW" and has_verb))
     if noun:
+        # 定时两小时后开空调 is for the appliance's skill, if there is one.
+        sentence.weak = noun[0].endswith("定时") and not cue and re.search("[开关]", sentence.content) is not None
         return timed or has_verb or not sentence.content or re.search(_ASKS, text) is not None
     if cue:
         return timed or sentence.kind == "clock"
