@@ -65,7 +65,7 @@ def page_load() -> Iterator[Figure]:
 @contextmanager
 def gradio() -> Iterator[str]:
     port = free_port()
-    command = [peer_python("gradio"), "-c", GRADIO, str(port)]
+    command = [str(peer_python("gradio")), "-c", GRADIO, str(port)]
     environment = {**os.environ, "GRADIO_ANALYTICS_ENABLED": "False"}
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
         try:

@@ -107,7 +107,7 @@ function Credential({ app, url, onClose }) {
   const [revealed, setRevealed] = useState(false);
   const line = (label, value, hidden) =>
     html`<dt>${label}</dt>
-      <dd><code>${hidden ? "•".repeat(24) : value}</code><${Copy} label="${t("Copy")} ${label}" text=${value} /></dd>`;
+      <dd><code>${hidden ? "•".repeat(16) : value}</code><${Copy} label="${t("Copy")} ${label}" text=${value} /></dd>`;
   return html`<${Dialog} title=${app.name} onClose=${onClose}>
     <p>${t("Give an AIUI client the first three. In Xiaoyi's console, the key and secret are the AK/SK pair.")}</p>
     <${Loaded} resource=${credential}>
