@@ -95,6 +95,7 @@ RESULT = b'{"kind":"data","data":{"events":[{"header":{"namespace":"Common","nam
 BAD_REQUESTS = [
     (b"{", None, -32700, "not valid JSON"),
     (b"\xff", None, -32700, "not valid JSON"),
+    (b'{"jsonrpc":"2.0","id":"%s","method":"initialize"}' % (b"r" * 257), None, -32600, "id: "),
     (b"[]", None, -32600, "Expected `object`"),
     (b'{"jsonrpc":"1.0","id":7,"method":"initialize"}', 7, -32600, "jsonrpc"),
     (b'{"jsonrpc":"2.0","id":"r","method":"message/send"}', "r", -32601, "message/send"),

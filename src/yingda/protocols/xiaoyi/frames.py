@@ -1,14 +1,15 @@
 """What an Agent Server sends: JSON-RPC responses, and the two kinds of frame in a streamed reply."""
 
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from yingda.protocols.xiaoyi.data import Data, DataPart
 from yingda.protocols.xiaoyi.wire import Name, Wire, convert, parse
 
-RpcId = str | int | None
+RpcId = Annotated[str, msgspec.Meta(max_length=256)] | int | None
+"""Limited, since every frame repeats it."""
 State = Literal["submitted", "working", "input-required", "completed", "canceled", "failed", "unknown"]
 
 
