@@ -56,7 +56,7 @@ def _is_in_feature_name(sentence: Sentence, index: int) -> bool:
     """Whether the words from `index` only tell what a setting does: 打开 离车自动关窗."""
     verb = index + (sentence.word(index) == "自动")
     is_verb = sentence.shape[verb : verb + 1] in ("o", "a", "m")
-    return is_verb and sentence.word(verb - 1) == "自动" and sentence.part(0, verb).has("o[xWI]+f$")
+    return is_verb and sentence.word(verb - 1) == "自动" and sentence.part(0, verb).has("[oaB].*[xWIc]f$")
 
 
 def _ease(shape: str, index: int) -> float | None:

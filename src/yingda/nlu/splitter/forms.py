@@ -98,7 +98,7 @@ ADJUST = Form("调高温度", f"a[yL]*{_THING}(?:u[vfx]+|b)?{_AFTER}", 0.8, _say
 ADJUST_LAST = Form("温度调到二十度", f"B?{_THING}{_ADVERBS}a+(?:{_SETTING}|u[co])?{_AFTER}", 0.95, _says_how)
 ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x(?:[jvu]x)?{_ADVERBS}a(?=[uvb]){_SETTING}{_AFTER}", 0.65, _says_how)
 RESET = Form("小计里程清零", f"B?[pe]*[xj]+{_ADVERBS}a{_AFTER}", 0.4, lambda words: words.says("(?:清零|复位)$"))
-VALUE = Form("风量最大", f"B?{_NOUNS}*[tdc]x?z?l*(?:v|jb|(?<=t)f)[vt]?{_AFTER}", 0.6, _names_setting)
+VALUE = Form("风量最大", f"(?:B?{_NOUNS}*[tdc][xf]?z?l*(?:v|jb|(?<=t)f)[vt]?|vt){_AFTER}", 0.6, _names_setting)
 AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says(_WAYS_TO_BLOW))
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)

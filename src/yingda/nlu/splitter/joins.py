@@ -72,7 +72,8 @@ def _finishes(left: Clause, right: Clause) -> bool:
         return True
     if left.form in _ADJUSTING:
         return not (left.words.has("a.*[vfb]") or (left.words.has("t") and right.words.has("uf")))
-    return right.form is forms.AIRFLOW and not right.words.has("^[pedB]") and left.form is not forms.VALUE
+    has_own_subject = right.words.has("^[pedB]") or left.words.says("窗")  # 关闭窗户 内循环
+    return right.form is forms.AIRFLOW and not has_own_subject and left.form is not forms.VALUE
 
 
 def _are_one_phrase(left: Clause, right: Clause) -> bool:
@@ -92,6 +93,10 @@ def _are_one_phrase(left: Clause, right: Clause) -> bool:
         return right.words.has("^t")  # 烟机最高档 吸力打开
     if right.form is forms.ADJUST_UNKNOWN and left.words.has("[dctfx]$") and right.words.has("^x"):
         return left.form is not forms.SWITCH
+    if right.words.has("^v") and left.words.has("o$"):
+        return True  # 空调开启 最大风量
+    if left.words.has("^l*B.*[xc]f[oa]$") or (left.words.has("[dcx]$") and right.words.has("^[cx]+f[oa]$")):
+        return left.words.followed_by(right.words).says("自动")  # 把上车自动连接 蓝牙打开, 取消座椅 迎宾自动后移
     if left.words.has("o$") and right.words.has("^x"):
         return is_weak(left.words.first("o"))  # 门开 预警功能关闭
     # 关掉门窗 传感器了没有
@@ -103,7 +108,7 @@ def _may_follow_question(left: Clause, right: Clause, marked: bool) -> bool:
     if right.form in QUESTIONS:
         # 今天几号 星期几 is one question; the next one has its own subject.
         return right.words.has("^[Cq]") or (ended and right.words.has("^[lTxpd]") and right.form is not forms.FORECAST)
-    if right.form in (*LEANING, *_SETTINGS) or (left.form is forms.FORECAST and right.words.has("^[fx]")):
+    if right.form in (*LEANING, *_SETTINGS) or (left.form is forms.FORECAST and right.words.has("^[fxS]")):
         return False
     return marked or ended or right.form is forms.SWITCH
 

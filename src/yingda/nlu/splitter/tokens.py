@@ -26,8 +26,14 @@ _AMOUNT = re.compile(
 )
 _UNKNOWN: Entry = (Tag.UNKNOWN, "")
 _LOCKING = ("锁上", "锁好", "锁住", "锁了", "锁起", "锁一下", "锁着")
-# How long a device's name must be to take the last character of a word of each class.
-_OVERLAPS = {Tag.FUNCTION: (2, 3), Tag.UNKNOWN: (2, 3), Tag.SWITCH: (3,), Tag.DEVICE: (3,)}
+# The lengths and classes of the names that take the last character from a word of each class.
+_OVERLAPS = {
+    Tag.FUNCTION: ((2, 3), "d"),  # 吹 风扇
+    Tag.UNKNOWN: ((2, 3), "d"),  # 开 水龙头
+    Tag.SWITCH: ((3,), "d"),  # 关 机顶盒
+    Tag.DEVICE: ((3,), "d"),  # 洗地 机器人
+    Tag.VALUE: ((2,), "dt"),  # 最低 温度
+}
 _BEFORE_AMOUNT = (Tag.ADJUST, Tag.TO, Tag.ATTRIBUTE)
 
 
@@ -141,14 +147,10 @@ def _scan(text: str, position: int, tokens: list[Token]) -> None:
 
 
 def _overlaps_thing(text: str, last: int, tag: Tag) -> bool:
-    """Whether a word's last character rather starts a name: 吹 风扇, 关 机顶盒, 开 水龙头, 洗地 机器人."""
-    sizes = _OVERLAPS.get(tag, ())
-    return any(len(word := text[last : last + size]) == size and word in _devices() for size in sizes)
-
-
-@cache
-def _devices() -> frozenset[str]:
-    return frozenset(word for word, (tag, _) in THINGS.items() if tag is Tag.DEVICE)
+    """Whether a word's last character rather starts a name."""
+    sizes, rival = _OVERLAPS.get(tag, ((), ""))
+    names = (text[last : last + size] for size in sizes if last + size <= len(text))
+    return any(THINGS.get(name, _UNKNOWN)[0] in rival for name in names)
 
 
 def _number(text: str, position: int, last: Token | None, word: tuple[Entry, int]) -> tuple[Entry, int]:

@@ -92,7 +92,8 @@ def judge_purpose(command: Command) -> Hold | None:
         return _judge_feeling(command)
     if purpose.has("^q.") and purpose.says("^看") and len(command.closing.word(0)) > 1 and not purpose.has("[oaITJ]"):
         return Hold.NONE  # The question in 打开监控看看谁来了 is not for us.
-    if not purpose.has(_NEW_CLAUSE) and (hold := _judge_sequel(command)) is not Hold.NONE:
+    is_new_clause = purpose.has(_NEW_CLAUSE) and (not purpose.has("^S") or purpose.says("^[我他她]"))
+    if not is_new_clause and (hold := _judge_sequel(command)) is not Hold.NONE:
         return hold
     is_verdict = purpose.has("J.?$") and not command.is_requested  # 开空调，容易感冒
     return Hold.UNSURE if is_verdict or purpose.has(_MAY_CHANGE_IT) else Hold.NONE

@@ -28,12 +28,13 @@ _LOOSE_SWITCH = re.compile(
 )
 _NOT_A_REASON = "[Hwq]|(?:[SnJB]|od?)[lMPT]*$"  # 怎么…, 他…, 不要…, 会…, 开空调要…
 # A device, then a setting, and no word of a question or a story: 空调改吹热风.
-_NAMES_SETTING = "^[lpzi]*d(?=.*[tfvbk])[^HJwnSQsqoId]*$"
-_CHANGING = "[来改换用要再转给]|点儿?$|些$|点声$"
+_NAMES_SETTING = "^[lPpzi]*d(?=.*[tfvbk])[^HJwnSQsqoId]*$"
+_CHANGING = "[来改换用要再转给升降]|[高低]风速|点儿?$|些$|点声$"
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
 _CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
 # What follows these is to be said or sent, not done.
 _RELAYED = "说[过了]?,|[^0-9]:|(?:跟我[念读]|重复|复述|转告|告诉(?![我下一])|发.?(?:消息|短信|微信)|搜索)[^,]{0,4},"
+_SHORT_PURPOSE = re.compile("[^墙柜店厂盖门][^片明单]{1,3}")
 _MOST_VERBS = 3
 
 
@@ -55,10 +56,15 @@ def parse(sentence: Sentence) -> Order | None:
         return order
     for verb in verbs:
         command = guess_command(sentence, verb)
-        # 打开电视墙的图片 does not name the television.
-        if command and not command.closing.has("^odx") and (order := _order(command)):
+        if command and not _runs_on(command.closing) and (order := _order(command)):
             return order if not command.core.means(GUESSED) or command.core.has("do|od") else None
     return _buried_switch(sentence) or _loose_switch(sentence) or _unclear(sentence)
+
+
+def _runs_on(closing: Sentence) -> bool:
+    """Whether the device only starts a longer phrase: 打开电视墙的图片 and 打开天窗说亮话, but not 打开香薰灯助眠."""
+    is_purpose = closing.has("^odxy*$") and _SHORT_PURPOSE.fullmatch(closing.word(2))
+    return closing.has("^odx") and not is_purpose
 
 
 def _as_stopping(order: Order, command: Command) -> Order:
@@ -82,7 +88,7 @@ def _order(command: Command) -> Order | None:
     if _is_about_something_else(core):
         return None
     clipped = verb.has("^od") and len(verb.word(0)) == 1 and not command.opening.has("l")
-    if core.means(GUESSED) and (clipped or not verb.has("^[oa]")):
+    if core.means(GUESSED) and ((clipped and not verb.says("[仪器炉煲壶扇灶]")) or not verb.has("^[oa]")):
         return None  # 开挖土机
     with_reason = command.reason.followed_by(core)
     named = with_reason if not core.has("d") and _is_about_one_device(command.reason) else core

@@ -114,7 +114,8 @@ def _judge_core(command: Command) -> Hold | None:
         # 开灯吗 may be a clipped request; 图书馆周一开门吗 is not.
         is_bare = command.core.has("^[^TL]*d[^TL]*$") and not command.reason.has("[xTI]")
         return Hold.UNSURE if is_bare else None
-    if question and command.reason.tokens and not (opening.has("B") or opening.means("ask") or closing.has("y")):
+    is_for_us = opening.has("B") or opening.means("ask") or opening.says("[你您]") or closing.has("y")
+    if question and command.reason.tokens and not is_for_us:
         return Hold.UNSURE  # 感冒了可以开空调吗 asks for advice.
     if closing.has("L") and not _is_urged(command):
         # 关了空调 is a command, 空调开了 a report, and 空调关了 either.

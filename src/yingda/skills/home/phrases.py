@@ -12,15 +12,17 @@ SCENE = "scene"
 
 _APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
 # These endings are as often an app's or a piece of furniture's: 支付宝, 书架.
-_POWERED = re.compile("(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]子?|电动.{1,3}")
+_POWERED = re.compile(
+    "(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]子?|电动.{1,3}|电[烤炖蒸煮煎炒热暖].|暖.宝"
+)
 _NOT_APPLIANCE = re.compile(
     "(?:[手耳飞相随司危时动商转契生玄有挖掘拉升]机|(?:浏览|播放|计算|服务|编辑|模拟|管理|加速|阅读|翻译|均衡|计时|定时)器"
-    "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
+    "|[武兵乐瓷神容]器|[邮信件稿圾李宝具纸皮]箱|[视衣书鞋头]柜|火锅|礼仪|司仪|心仪|(?:操作|导航|管理|手机|安卓|鸿蒙)系统)$"
 )
 _NOT_AT_HOME = re.compile("心|手机|相机|关于")  # 心灯, 手机手电筒
 # A verb is no part of the name after it: 看完 电视, 清理 冰箱.
 _USING = re.compile(".{0,3}(?:[看用使听吹玩会这叫在对找拿有靠擦修搬换]完?|清[理洁洗]|收拾)")
-_NAME_THEN_CHORE = re.compile(f".{{2,}}?[机器仪炉锅煲壶柜箱](?={CHORE})")  # 酸奶机 做酸奶
+_NAME_THEN_CHORE = re.compile(f".{{2,}}?[机器仪炉锅煲壶柜箱盅盘毯](?={CHORE})")  # 酸奶机 做酸奶
 _ROOM = re.compile(".{1,4}[室房间厅]")
 _PLACE = re.compile(".{1,4}[室房间厅楼台区院廊道屋卧馆园库边头口旁顶角上下]")
 _WHOSE = re.compile(f".?{PERSON}")
@@ -83,8 +85,8 @@ Joined = tuple[int, Tag, str] | None
 
 def _device(sentence: Sentence, index: int) -> Joined:
     begin = _name_start(sentence, index, _MODIFIER)
-    if sentence.shape.startswith("zd", index + 1):
-        return begin, Tag.PLACE, ""
+    if sentence.shape.startswith(("zd", "zid"), index + 1):
+        return begin, Tag.PLACE, ""  # The tank of 鱼缸的增氧泵 says which pump, as a room would.
     if sentence.shape[begin:index] == "x" and _ROOM.fullmatch(sentence.word(begin)):
         return None
     if begin == index or _USING.fullmatch(sentence.said(begin, index)):
@@ -94,7 +96,7 @@ def _device(sentence: Sentence, index: int) -> Joined:
         # 烤箱的开关 is the oven.
         return index - (sentence.shape[index - 1] == "z"), Tag.PARTICLE, ""
     if sentence.shape[index - 1] == "z" and meaning != "freezer":
-        return None  # The pump of 鱼缸的增氧泵 is named as in 阳台的灯.
+        return None
     if word == "窗" or sentence.word(index - 1).endswith("之") or _NOT_AT_HOME.match(sentence.said(begin)):
         return begin, Tag.UNKNOWN, ""  # 弹窗, 希望之门
     return begin, Tag.DEVICE, "" if sentence.said(begin, index + 1).endswith("阀门") else meaning
@@ -141,6 +143,8 @@ def _place(sentence: Sentence, index: int) -> Joined:
     owner = _OWNER.search(sentence.shape, 0, index)
     if owner and sentence.word(index) == "房间":
         return owner.start(1), Tag.PLACE, ""
+    if sentence.word(index - 1) in ("大", "小") and sentence.part(0, index).has("(?:^|[oBl,]y*)j$"):
+        return index - 1, Tag.PLACE, ""  # 小卧室
     if sentence.shape[index - 1 : index + 3].startswith(("xpzd", "xpd")) and _WHOSE.fullmatch(sentence.word(index - 1)):
         return index - 1, Tag.PLACE, ""  # 爸妈卧室的电视
     return None

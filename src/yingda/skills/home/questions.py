@@ -12,7 +12,7 @@ from yingda.skills.home.targets import aimed_at, all_said, said_of
 _STATE_SHAPES = "s|o[Lz]*[wQ,S]|op?z?dw|J.?f|ox?[Lz]|w.{0,2}[tf]"
 _STATE_WORDS = (
     "(?:是不是|是否|有没有).*[开关锁]|[开关]没[开关]|锁[了好上]|"
-    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多久|还有[水电]"
+    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多久|还有[水电]|到哪"
 )
 _DEGREES = re.compile("(?:多少|几)度|多[热冷]")
 _MOST_UNKNOWN = 4
