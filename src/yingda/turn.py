@@ -201,4 +201,4 @@ class Turn:
 
 
 def _not_a_reply(value: object) -> TypeError:
-    return TypeError(f"a handler gave {type(value).__name__}; give text, or values such as Answer, Card and Chips")
+    return TypeError(f"a handler gave a {type(value)}; give text, or values such as yingda.Answer and yingda.Card")

@@ -92,7 +92,7 @@ def test_a_failing_sub_intent_loses_neither_the_rest_nor_a_secret(error, kind, t
 def test_a_handler_that_returns_something_else_fails_cleanly(caplog):
     result = Assistant(skills=[Keyword("空调", lambda match, turn: {"text": "好"})]).ask("空调")
     assert result.intents[0].outcome == Outcome.ERROR
-    assert "a handler gave dict" in caplog.text
+    assert "a handler gave a <class 'dict'>" in caplog.text
 
 
 def test_priority_decides_and_a_weak_match_gives_way():

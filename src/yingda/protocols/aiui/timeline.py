@@ -59,7 +59,7 @@ def _describe_semantic(semantic: Semantic) -> str:
         for slot in intent.slots:
             time = slot.datetime
             words.append(f"{slot.name}={time.suggest_datetime if time else slot.norm}")
-    if semantic.answer:
+    if semantic.answer and semantic.answer.text:
         words.append(f"-> {semantic.answer.text}")
     return " ".join(words)
 

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias, TypeVar
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from yingda.errors import BadInput, FailureKind, TooLarge, YingdaError
+from yingda.server import bodies
 from yingda.server.console.access import Admin
 
 T = TypeVar("T")
@@ -55,20 +56,12 @@ class Api:
             return _json(await endpoint(request))
         except YingdaError as error:
             return _json({"error": str(error)}, 404 if isinstance(error, NotFound) else _STATUS[error.kind])
-        except ClientDisconnect:
-            return _json({"error": "the request was cut short"}, 400)
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = TooLarge(f"the request is larger than the limit of {limit / 2**20:g} MiB")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
+    if int(request.headers.get("content-length", 0)) > limit:  # before a browser has uploaded it all
+        raise TooLarge(f"the request is larger than the limit of {limit / 2**20:g} MiB")
+    return await bodies.read_body(request.receive, limit)
 
 
 async def read_json(request: Request, shape: type[T]) -> T:
