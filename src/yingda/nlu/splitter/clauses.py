@@ -70,6 +70,8 @@ def _ease(shape: str, index: int) -> float | None:
         return 0.3
     if before in "TI" or (before in "pe" and after not in "omBl"):
         return None
+    if before == "v" and shape.startswith("tt", index):
+        return None  # 调到最高 温度 风量调到三
     if before in "dctfx" and after in "pedctfxvi":
         return _EASE_OF_NOUNS.get(after, -0.45) + index / 10_000
     return 0.01 if after in "lMBTnP" else -0.05 if after in "xfv" else 0.0

@@ -103,6 +103,7 @@ AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)
 RESUME = Form("继续播放", f"m{_AFTER}", 0.4, lambda words: words.first("m") in ("继续播放", "随机播放", "重新播放"))
+HUSH = Form("静音", f"[of]{_AFTER}", 0.3, lambda words: words.says("^(?:静音|暂停)\\W*$"))
 PLAY = Form("播放晴天", "(?:l[cx]+)?m[^,Cr]*[^,Cnlr],*", 0.85, _plays)
 CALL = Form("给妈妈打电话", f"l[xvj]+m{_AFTER}", 0.7, lambda words: words.means("call"))
 QUESTION = Form(
@@ -124,7 +125,7 @@ LEANING = (SAME_THING, SAME_SWITCH, SAME_QUESTION)
 """These make sense only after another request."""
 
 _IN_ORDER = (
-    *(SWITCH, SWITCH_LAST, ADJUST_LAST, ADJUST, VALUE, AIRFLOW, MODE, POWER, ORDER, RESUME, PLAY, CALL),
+    *(SWITCH, SWITCH_LAST, ADJUST_LAST, ADJUST, VALUE, AIRFLOW, MODE, POWER, ORDER, RESUME, HUSH, PLAY, CALL),
     *(SWITCH_UNKNOWN, SWITCH_FUNCTION, ADJUST_UNKNOWN, RESET),
     *QUESTIONS,
     REMINDER,

@@ -34,6 +34,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return False  # 下一首 播放晴天
     if left.form is forms.RESUME and right.form not in (*_SWITCHING, *_ADJUSTING):
         return marked
+    if forms.HUSH in (left.form, right.form):
+        return marked or left.form is forms.ORDER or right.form is forms.SWITCH  # Not 电视取消 静音.
     if left.form is forms.UNPARSED:
         return right.form not in (forms.UNPARSED, *LEANING)
     if left.form is forms.PLAY:
@@ -44,8 +46,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return False  # What happened is the reason: 我忘了关电脑了，帮我关掉它.
     if left.words.has("^[lP]*B[^oa]*If?[oa]") and right.words.has("^[^B]*oy*$"):
         return False  # The name of a setting: 把导航时降低媒体 音量打开.
-    if left.words.has("Bp?z?d$") and not left.words.has("[oa]"):
-        return False  # 让风扇 停止摇头
+    if not left.words.has("[oa]") and (left.words.has("Bp?z?d$") or (left.words.has("B") and right.words.has("^t"))):
+        return False  # 让风扇 停止摇头, 把座椅加热 挡位调高
     if not marked and left.form in _SWITCHING and _is_about_switching(left.words, right.words):
         return False
     if right.form is forms.PLAY and is_weak(verb := right.words.first("m")):
@@ -141,7 +143,7 @@ def _may_follow_title(left: Clause, right: Clause, marked: bool) -> bool:
         return not (same_sort or is_weak(verb) or verb == "带我去")
     if marked:
         return right.form not in LEANING
-    title_is_missing = left.words.has("z$") or (left.words.says(_TITLE_AHEAD) and not left.words.has("[zx].$"))
+    title_is_missing = left.words.has("z$") or (left.words.says(_TITLE_AHEAD) and not left.words.has("[zx].$|k$"))
     if right.form is forms.ORDER and right.words.says("^导航"):
         return not title_is_missing
     if title_is_missing or not right.words.has("^[lM]*[Boapedctq]|^[lT]+[xW]"):
@@ -151,4 +153,6 @@ def _may_follow_title(left: Clause, right: Clause, marked: bool) -> bool:
         return title_is_over or right.words.has("B") or not is_weak(right.words.first("o"))
     if right.form is forms.SWITCH_UNKNOWN:
         return title_is_over
+    if right.form is forms.ADJUST and is_weak(right.words.first("a")):
+        return False
     return right.form in (*_ADJUSTING, forms.VALUE) or (right.form in QUESTIONS and right.words.has("W"))

@@ -31,6 +31,7 @@ _OVERLAPS = {
     Tag.FUNCTION: ((2, 3), "d"),  # 吹 风扇
     Tag.UNKNOWN: ((2, 3), "d"),  # 开 水龙头
     Tag.SWITCH: ((3,), "d"),  # 关 机顶盒
+    Tag.ADJUST: ((2, 3), "dtf"),  # 开 热水器
     Tag.DEVICE: ((3,), "d"),  # 洗地 机器人
     Tag.VALUE: ((2,), "dt"),  # 最低 温度
 }

@@ -29,7 +29,7 @@ _LOOSE_SWITCH = re.compile(
 _NOT_A_REASON = "[Hwq]|(?:[SnJB]|od?)[lMPT]*$"  # 怎么…, 他…, 不要…, 会…, 开空调要…
 # A device, then a setting, and no word of a question or a story: 空调改吹热风.
 _NAMES_SETTING = "^[lPpzi]*d(?=.*[tfvbk])[^HJwnSQsqoId]*$"
-_CHANGING = "[来改换用要再转给升降]|[高低]风速|点儿?$|些$|点声$"
+_CHANGING = "[来改换用要再转给升降]|[高低](?:风速|[档挡])|就[好行]|点儿?$|些$|点声$"
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
 _CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
 # What follows these is to be said or sent, not done.
@@ -44,7 +44,7 @@ def parse(sentence: Sentence) -> Order | None:
     # A quotation ends with its clause: 孩子要写作业了，开灯.
     since = max(sentence.shape.rfind(ending, 0, -1) for ending in ("L,", "F,", "j,")) + 1
     quoted = sentence.part(since).means("quote") or sentence.says(_RELAYED)
-    if sentence.has("r") or quoted or sentence.says("[开关].*[^了,]还是.*[开关]"):
+    if sentence.has("r") or quoted or sentence.says("[开关].*[^了着,]还是.*[开关]"):
         return None
     verbs = [found.start() for found in _VERB.finditer(sentence.shape)]
     # The first verb may be that of a condition.

@@ -92,8 +92,9 @@ def _extent(sentence: Sentence, verb: int) -> tuple[int, int]:
     assert opening and closing
     begin, end = opening.start(), closing.end()
     if "I" in shape[:verb] and "d" in shape[verb:end]:
-        # The command in 如果湿度到60%就关掉加湿器 is only what follows 就.
-        begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), begin)
+        # The command in 如果湿度到60%就关掉加湿器 is only what follows 就, or else the condition.
+        after = max(begin, shape.rfind("I", 0, verb) + 1) if "t" in shape[begin:verb] else begin
+        begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), after)
     if shape[verb] == "a" and sentence.word(end - 1)[-1] in "到至成为" and (value := _UNKNOWN_VALUE.match(shape, end)):
         end = value.end()
     return begin, end + (shape.startswith("Q", end) or sentence.word(end) in ("?", "了吗"))

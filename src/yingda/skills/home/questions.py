@@ -12,7 +12,7 @@ from yingda.skills.home.targets import aimed_at, all_said, said_of
 _STATE_SHAPES = "s|o[Lz]*[wQ,S]|op?z?dw|J.?f|ox?[Lz]|w.{0,2}[tf]"
 _STATE_WORDS = (
     "(?:是不是|是否|有没有).*[开关锁]|[开关]没[开关]|锁[了好上]|"
-    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多久|还有[水电]|到哪"
+    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多久|还有[水电]|熟了|到哪|着还是"
 )
 _DEGREES = re.compile("(?:多少|几)度|多[热冷]")
 _MOST_UNKNOWN = 4
@@ -22,7 +22,7 @@ def parse_question(sentence: Sentence) -> Order | None:
     # In 温度咋还是不高，告诉我取暖器的温度, only the last clause asks.
     start = sentence.shape.rfind(",", 0, sentence.shape.find("q")) + 1 if sentence.has("q.*[dt]") else 0
     words = sentence.part(start)
-    if not (words.has("[wQq]") or words.says("(?:\\?|没有?)$")) or _is_general(words):
+    if not (words.has("[wQq]|sls") or words.says("(?:\\?|没有?)$")) or _is_general(words):
         return None
     attribute = said_of(words, "t")
     if not attribute and (degrees := _DEGREES.search(words.said())):
@@ -39,7 +39,7 @@ def _is_general(words: Sentence) -> bool:
     capability = (words.has("M") and not words.has("q") and not words.says("还能.多久")) or words.says(
         "有(?:什么|哪些|几种|多少种|几个)(?:模式|功能|颜色|[档挡]|风)|支持|有几种|单位|最(?:省电|舒服|好)"
     )
-    return judged or capability or words.has("[HWTIv]|a(?![zL])|m.*d|^xo|^J(?!.*[so])")
+    return judged or capability or words.has("[HWTI]|(?<!w)v|a(?![zL])|m.*d|^xo|^J(?!.*[so])")
 
 
 def _asks_of_room(words: Sentence, attribute: Said) -> bool:
