@@ -43,7 +43,7 @@ def _says_how(words: Sentence) -> bool:
     verb = words.shape.rindex("a")
     rest = words.part(verb + 1)
     sets_to = rest.has("^[xct]") and words.word(verb)[-1] in "到至成为"
-    if words.has("^[lC]*ax") and words.means("move"):
+    if words.has("^[lC]*ax") and words.means("move") and not words.says("连接"):
         return False  # 移动营业厅
     has_value = sets_to or (rest.has("[vujf]") and not rest.says("^模式"))
     has_value = has_value or rest.has("^yt") or words.word(verb) == "恢复"  # 换个颜色
@@ -102,7 +102,7 @@ VALUE = Form("风量最大", f"(?:B?{_NOUNS}*[tdc][xf]?z?l*(?:v|jb|(?<=t)f)[vt]?
 AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says(_WAYS_TO_BLOW))
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)
-RESUME = Form("继续播放", f"m{_AFTER}", 0.4, lambda words: words.first("m") in ("继续播放", "随机播放", "重新播放"))
+RESUME = Form("继续播放", f"m{_AFTER}", 0.4, lambda words: words.says("^(?:(?:继续|随机|重新)播放|换一?首)"))
 HUSH = Form("静音", f"[of]{_AFTER}", 0.3, lambda words: words.says("^(?:静音|暂停)\\W*$"))
 PLAY = Form("播放晴天", "(?:l[cx]+)?m[^,Cr]*[^,Cnlr],*", 0.85, _plays)
 CALL = Form("给妈妈打电话", f"l[xvj]+m{_AFTER}", 0.7, lambda words: words.means("call"))
@@ -137,7 +137,7 @@ def form_of(words: Sentence, first: bool) -> Form | None:
     """The form in which these words make one whole request."""
     for form in _fitting(words.shape.removeprefix("h")):
         # 切换到雪地模式 names its own subject.
-        leans = form in LEANING and not (words.has("ux+f") or (words.has("aux") and words.says("^切换")))
+        leans = form in LEANING and not (words.has("ux+f") or (words.has("au[xf]") and words.says("^切换")))
         if not (first and leans) and form.check(words):
             return form
     return None

@@ -95,8 +95,8 @@ def _are_one_phrase(left: Clause, right: Clause) -> bool:
         return right.words.has("^t")  # 烟机最高档 吸力打开
     if right.form is forms.ADJUST_UNKNOWN and left.words.has("[dctfx]$") and right.words.has("^x"):
         return left.form is not forms.SWITCH
-    if right.words.has("^v") and left.words.has("o$"):
-        return True  # 空调开启 最大风量
+    if left.words.has("o$") and (right.words.has("^v") or right.words.word(0) in ("角度", "高度")):
+        return True  # 空调开启 最大风量, 尾门开启 高度调低
     if left.words.has("^l*B.*[xc]f[oa]$") or (left.words.has("[dcx]$") and right.words.has("^[cx]+f[oa]$")):
         return left.words.followed_by(right.words).says("自动")  # 把上车自动连接 蓝牙打开, 取消座椅 迎宾自动后移
     if left.words.has("o$") and right.words.has("^x"):

@@ -77,7 +77,7 @@ def _starts_item(words: Sentence, index: int) -> bool:
         plain = words.word(index - 1) in KINDS.get(left.meaning, "").split()
         return plain and left.meaning != right.meaning and right.meaning not in _ACCESSORIES
     if left.tag is Tag.FUNCTION:
-        return rest.has("^(?:[pe]*cf|[pe]+f)") and words.word(index - 1) != "模式"
+        return rest.has("^(?:[pe]*cf|[pe]+f)") and words.word(index - 1) not in ("模式", "自动")
     if left.tag in "dc" and rest.has("^[pe]+z?[dc]"):
         # 空调 前排空调 is somebody starting again.
         return words.part(0, index).has("[pz].$") or words.word(index - 1) != rest.first(left.tag)

@@ -114,7 +114,9 @@ def _judge_sequel(command: Command) -> Hold | None:
     softened = closing.says("一下|吧") or purpose.says("(?:一下|吧)\\W*$")
     strong = len(closing.word(0)) > 1 or command.is_marked or softened
     # Straight after a device, unknown words may be the rest of a name: 帮我打开电视墙.
-    is_complete = command.core.has("[di]") and closing.has("[yLf]$|^o$")
+    is_complete = command.core.has("[di]") and (
+        closing.has("[yLf]$") or (closing.has("^o$") and not command.opening.has("z$"))
+    )
     is_apart = is_complete and (command.is_marked or softened) and not purpose.has("L")
     is_purpose = is_apart or purpose.says(_PURPOSE) or (strong and purpose.says(f"^{CHORE}"))
     is_remark = clause.has("[nFS]") or (clause.has("o") and not clause.says("扫"))

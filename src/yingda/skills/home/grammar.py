@@ -115,7 +115,9 @@ def _is_about_one_device(reason: Sentence) -> bool:
     if reason.shape.count("d") != 1:
         return False
     rest = reason.part(reason.shape.index("d") + 1)
-    return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says("^(?:里面?没|里?的[水饭汤粥菜](?!果))")
+    return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says(
+        "^(?:里面?没|里.*好了|里?的[水饭汤粥菜](?!果))"
+    )
 
 
 def _is_clear_without_device(order: Order, words: Sentence) -> bool:

@@ -93,7 +93,7 @@ def _extent(sentence: Sentence, verb: int) -> tuple[int, int]:
     begin, end = opening.start(), closing.end()
     if "I" in shape[:verb] and "d" in shape[verb:end]:
         # The command in 如果湿度到60%就关掉加湿器 is only what follows 就, or else the condition.
-        after = max(begin, shape.rfind("I", 0, verb) + 1) if "t" in shape[begin:verb] else begin
+        after = max(begin, shape.rfind("I", 0, verb) + 1) if re.search("[tv].*I", shape[begin:verb]) else begin
         begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), after)
     if shape[verb] == "a" and sentence.word(end - 1)[-1] in "到至成为" and (value := _UNKNOWN_VALUE.match(shape, end)):
         end = value.end()
@@ -130,7 +130,7 @@ def _is_urged(command: Command) -> bool:
     """Whether something shows that its 了 is no report: 把灯关了, 灯关了吧, 快关了."""
     opening, closing = command.opening, command.closing
     suggested = closing.says("吧|呗") and not closing.has("dL")
-    return command.is_marked or suggested or opening.says("快|赶紧|马上|立[刻即马]|也|都")
+    return command.is_marked or suggested or opening.says("快|赶紧|马上|立[刻即马]|也|都|直接")
 
 
 def _may_ask_ability(command: Command, question: bool) -> bool:

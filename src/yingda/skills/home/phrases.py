@@ -13,7 +13,7 @@ SCENE = "scene"
 _APPLIANCE = re.compile("(?:[机器仪炉锅煲壶柜箱扇阀泵椅帘毯闸灶秤]|机器人|系统|装置|龙头)$")
 # These endings are as often an app's or a piece of furniture's: 支付宝, 书架.
 _POWERED = re.compile(
-    "(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]子?|电动.{1,3}|电[烤炖蒸煮煎炒热暖].|暖.宝"
+    "(?:智能|电|自动|家用).*[盆棒宝拍桶架罩镜床枕垫罐杯筒刀框桌刷钟]子?|电动.{1,3}|电[烤炖蒸煮煎炒热暖].|暖.宝|蒸汽.."
 )
 _NOT_APPLIANCE = re.compile(
     "(?:[手耳飞相随司危时动商转契生玄有挖掘拉升]机|(?:浏览|播放|计算|服务|编辑|模拟|管理|加速|阅读|翻译|均衡|计时|定时)器"
@@ -29,7 +29,7 @@ _WHOSE = re.compile(f".?{PERSON}")
 _SCENE = re.compile("(?:全屋.*|离家|回家|观影|影院|会客|起床|晚安|就寝|用餐|聚会|安防|布防|安全|杀菌)模式")
 # What a name may take in from its left, each tried at one position of the shape.
 _MODIFIER = re.compile("[xdfctj]|vx|(?<=d)z|(?<=x)[lujb]x")
-_IN_GUESSED_NAME = re.compile("[xdfctj]|vx|(?<=x)[lujbBy]x")
+_IN_GUESSED_NAME = re.compile("[xdfctj]|vx|(?<=[xj])[lujbByS]x|(?<=[oB])hx")
 _IN_MODE_NAME = re.compile("[^oaudzBlMp,nTPwy]|(?<=x)[ya]|(?<=f)o")
 _IN_ROOM_NAME = re.compile("[jv]")
 _RUNNING = re.compile("(?<=[Bo])(?:s|So)z(?=d)")  # 把 开着的 灯关掉
@@ -54,6 +54,8 @@ _SECOND_SENSES = (
     (("怎么样", "咋样"), re.compile("[aoB].*[dfv]y*(w)[y,]*$"), Tag.LEAD, "hint"),  # 把灯调暗怎么样
     (("好了", "好啦"), re.compile("x(l)"), Tag.DONE, ""),  # 汤炖好了
     (("几",), re.compile("o[ypz]*[dx]+(w)y?x"), Tag.PARTICLE, ""),  # 打开蒸锅蒸几个包子
+    (("额", "来", "行", "好", "对", "诶", "欸"), re.compile("^(x),?l*[Bo]"), Tag.LEAD, ""),  # 行，开灯吧
+    (("几度",), re.compile("B.*a(w)y*$"), Tag.BIT, ""),  # 把空调调低几度
     (("所以",), re.compile("[FL],?(x)[lPM]*[Bo]"), Tag.LEAD, ""),  # 太热了所以开空调
     (("休息", "歇歇"), re.compile("d[Ml]*(x)[yL]+$"), Tag.SWITCH, "turnOff"),  # 净化器可以休息了
     (("叫", "喊", "对"), re.compile("(?:^|[,lLFP])(x)[pz]*d.*o"), Tag.OBJECT, ""),  # 叫扫地机停下

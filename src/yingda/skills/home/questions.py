@@ -12,7 +12,7 @@ from yingda.skills.home.targets import aimed_at, all_said, said_of
 _STATE_SHAPES = "s|o[Lz]*[wQ,S]|op?z?dw|J.?f|ox?[Lz]|w.{0,2}[tf]"
 _STATE_WORDS = (
     "(?:是不是|是否|有没有).*[开关锁]|[开关]没[开关]|锁[了好上]|"
-    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多久|还有[水电]|熟了|到哪|着还是"
+    "状态|情况|剩|几[档挡]|电量|多少电|好了|完了|完成|结束|还.{0,2}多[久长]|还有[水电]|熟了|到哪|着还是"
 )
 _DEGREES = re.compile("(?:多少|几)度|多[热冷]")
 _MOST_UNKNOWN = 4
@@ -39,7 +39,7 @@ def _is_general(words: Sentence) -> bool:
     capability = (words.has("M") and not words.has("q") and not words.says("还能.多久")) or words.says(
         "有(?:什么|哪些|几种|多少种|几个)(?:模式|功能|颜色|[档挡]|风)|支持|有几种|单位|最(?:省电|舒服|好)"
     )
-    return judged or capability or words.has("[HWTI]|(?<!w)v|a(?![zL])|m.*d|^xo|^J(?!.*[so])")
+    return judged or capability or words.has("[HWI]|(?<!w)[Tv]|a(?![zL])|m.*d|^xo|^J(?!.*[so])")
 
 
 def _asks_of_room(words: Sentence, attribute: Said) -> bool:
