@@ -5,6 +5,7 @@ async with Offline(Grammar.load("home.fsa")) as offline:
         ...
 """
 
+import re
 from collections.abc import AsyncIterable, AsyncIterator
 from typing import Self
 
@@ -20,6 +21,7 @@ from yingda.speech.service import Speech
 
 # How alike the least alike word of a command must sound: to be taken, and to be worth a second listen.
 _CERTAIN, _CONFIRMED, _PLAUSIBLE = 0.9, 0.85, 0.4
+_PLAUSIBLE_IN_ENGLISH = 0.25
 
 
 class Word(Struct, frozen=True):
@@ -117,9 +119,14 @@ class Offline:
 
     async def _command(self, grammar: Grammar, pcm: bytes, text: str) -> Parse | None:
         """A doubtful likeness is settled by the sound: the recogniser listens again, told what to expect."""
-        parses = [parse for parse in grammar.nearest(text) if parse.weakest >= _PLAUSIBLE][:2]
+        parses = [parse for parse in grammar.nearest(text) if _plausible(parse)][:2]
         if not parses or parses[0].weakest >= _CERTAIN:
             return next(iter(parses), None)
         again = await self._speech.recognise(pcm, [parse.text for parse in parses])
         confirmed = [parse.slots for parse in grammar.nearest(again.text)[:1] if parse.weakest >= _CONFIRMED]
         return next((parse for parse in parses if parse.slots in confirmed), None)
+
+
+def _plausible(parse: Parse) -> bool:
+    """English is written down less faithfully, often half in letters and half in Chinese."""
+    return parse.weakest >= (_PLAUSIBLE_IN_ENGLISH if re.search("[A-Za-z]", parse.text) else _PLAUSIBLE)
