@@ -43,7 +43,7 @@ def _weight_means(graph: onnx.GraphProto) -> None:
 def _quantise(model: onnx.ModelProto) -> None:
     """Only the residual blocks' convolutions, which are most of the work."""
     model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
-    nodes = []
+    nodes: list[onnx.NodeProto] = []
     for node in model.graph.node:
         costly = node.op_type == "Conv" and ("/resblocks." in node.name or "/noise_res." in node.name)
         nodes += _as_product(node, model.graph) if costly else [node]
