@@ -2,9 +2,11 @@
 
 import asyncio
 from http import HTTPStatus
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from yingda.server.gathering import GatheringTransport
 from yingda.settings.core import LimitSettings
 
 MOST_HEAD_BYTES = 64 * 2**10
@@ -17,7 +19,7 @@ def gated_protocol(limits: LimitSettings) -> type[asyncio.Protocol]:
         _head_deadline: asyncio.TimerHandle | None = None
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-            super().connection_made(transport)
+            super().connection_made(cast(asyncio.Transport, GatheringTransport(transport)))
             self._await_head()
 
         def connection_lost(self, exc: Exception | None) -> None:
