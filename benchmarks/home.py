@@ -73,7 +73,7 @@ def _splitting(rows: list[dict], name: str, targets: bool) -> Iterator[Figure]:
     method = (
         "A row is split rightly if it has as many sub-intents as labelled segments, each holding its segment's "
         f"words in order; rewriting may add words. {TUNED}. Before the test rows were read, they gave 91.2% and "
-        "98.9%. The dev labels are a production parser's output, and are often wrong."
+        "98.9%; the rules have been widened since. The dev labels are a production parser's output, and are often wrong."
     )
     yield _share(f"`mac_slu` {name}: compound rows split rightly", compound, 90 if targets else None, method)
     yield _share(f"`mac_slu` {name}: single rows left whole", single, 99 if targets else None, method)
@@ -100,7 +100,7 @@ def _accuracy(rows: list[dict]) -> Iterator[Figure]:
     method = (
         "The device's words must equal the label. A delayed or unconfirmed command counts if its slots are right. "
         f"hassil has Home Assistant's zh-CN sentences and is given every device name. {TUNED}; the last quarter, "
-        "before it was read, gave 78% and 87%, and one stray in 1,068."
+        "before it was read, gave 78% and 87%, and one stray in 1,068; the rules have been widened since."
     )
     devices = [{"name": name, "room": "", "domain": "switch"} for name in {device for *_, device in commands}]
     heard = _hassil([text for text, *_ in commands], devices)["heard"]

@@ -79,6 +79,28 @@ COMMANDS = {
     "空调不用开了，关掉吧": "turnOff airControl",
     "把窗户关上别让雨进来": "turnOff window",
     "他睡着了，把灯关了": "turnOff light",
+    "开热水器": "turnOn waterHeater",
+    "关小夜灯": "turnOff light",
+    "关机顶盒": "turnOff setTopBox",
+    "帮我关下电视": "turnOff tv",
+    "开灯开灯": "turnOn light",
+    "行，开空调吧": "turnOn airControl",
+    "浴霸先开着": "turnOn bathroomMaster",
+    "让摄像头处于关闭状态": "turnOff webcam",
+    "给智能插座断一下电": "turnOff slot",
+    "对洗衣机进行开机操作": "turnOn washer",
+    "停止扫地机器人的工作": "turnOff cleaningRobot",
+    "汤炖好了关一下燃气灶": "turnOff cookStove",
+    "房间有点异味请打开香薰机": "turnOn aroma_machine",
+    "家里没人，把电视关掉": "turnOff tv",
+    "咱们把空调关了省点电吧": "turnOff airControl",
+    "打开监控看看孩子在干嘛": "turnOn homeMonitor",
+    "打开酸奶机做酸奶": "turnOn 酸奶机",
+    "打开麻将机": "turnOn 麻将机",
+    "打开小卧室的电视": "turnOn 小卧室 tv",
+    "打开鱼缸的增氧泵": "turnOn 鱼缸 增氧泵",
+    "我要清理冰箱，先把它断电": "turnOff freezer",
+    "吵死了，音响能不能关了": "turnOff 音响",
 }
 
 HELD = """
@@ -91,6 +113,8 @@ HELD = """
 温度升高 灯光变暗 室内温度二十度 人走灯灭 冰箱停止工作 点亮一盏灯 小明回到家，打开电视 昨天太热了，开空调
 就算太热了，开空调 打开空调，取消 开空调，对宝宝好吗 该开空调了 怎么还不打开空调 这么热还不把空调打开 空调别开了
 为什么还没打开空调快点打开 洗衣机水位调高一点
+把新买的加湿器打开 烟味太重开启排风扇 打开香薰灯助眠 空调改吹热风 油烟机不用再开着了 电视该关了 妈妈帮我打开空调
+等我到家的时候把空调打开 准备好了再开空调 室温超过三十度自动打开空调
 """
 
 TALK = """
@@ -103,6 +127,7 @@ TALK = """
 商场几点开门 打开电视剧 打开浏览器 打开百度 打开信封 打开弹窗 座椅温度调高 今天温度多少 明天温度会升高吗 音量调大
 开灯和关灯 随手关灯 开空调要关窗 例如，打开空调 跟我念，打开空调 告诉爸爸，把窗户关上 通知：请关闭空调 点亮心灯
 打开转向灯 打开支付宝 空调怎么还不启动 灯的状态有几种 打开离车自动关窗
+打开冰箱，发现没菜了 电视打开没有画面 打开电视柜 电视处于关闭状态 开空调去了 对开门冰箱
 """
 
 
@@ -150,9 +175,14 @@ async def test_talk_about_devices_is_left_to_others(understand, text):
         "打开空调和风扇半小时后",
         "如果下雨就关窗然后开灯",
         "妈妈帮我把灯关了把空调开了",
+        "设置离家自动关闭空调",
+        "昨晚我起来关窗户",
+        "给我电脑的开盘价",
+        "请打开冰箱照片",
+        "冰箱里的水果坏了，帮我打开淘宝",
     ],
 )
-async def test_no_part_of_a_held_compound_runs(understand, text):
+async def test_no_part_of_a_doubtful_sentence_runs(understand, text):
     assert Outcome.DONE not in [intent.outcome for intent in await understand(text)]
 
 
@@ -176,3 +206,15 @@ def test_the_vendors_example_through_the_command(yingda):
 def test_any_words_before_a_negated_command_never_make_it_run(words):
     heard = hear(f"{words}，不要打开榨汁机", None)
     assert not heard or heard.order.hold or heard.order.device.words != "榨汁机"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("关闭空调关闭限速提醒", ["关闭空调", "关闭限速提醒"]),
+        ("八点打开空调关闭窗户提醒", ["八点打开空调关闭窗户提醒"]),
+    ],
+)
+async def test_a_cars_warning_is_no_reminder(text, expected):
+    chat = Chat(Runtime(Assistant(builtin=["home", "schedule"]), Settings()))
+    assert [intent.text for intent in (await chat.ask(text, dry_run=True)).intents] == expected

@@ -11,7 +11,7 @@ __all__ = ["LONGEST", "cut", "split"]
 LONGEST = 200
 """A longer text is prose and not a run of commands: it is left whole."""
 
-_PREDICATE = "(?:[oamrkqwWQf]|[tdc]z?l*[vj]|(?<=[Tpx])y$)"
+_PREDICATE = "(?:[oamrkqwWQf]|[tdcp]z?l*[vj]|(?<=[Tpx])y$)"
 _MAY_BE_SEVERAL = f"C|{_PREDICATE}.*{_PREDICATE}"
 _MAY_BE_A_LIST = "h|pp|[dcf][pe]|dd|fc"
 

@@ -29,7 +29,7 @@ def find_clauses(sentence: Sentence, verbatim: Spans) -> list[Sentence]:
         and token.meaning != "closing"
         and sentence.word(index) not in ("就", "才")
         and not _is_in_feature_name(sentence, index)
-        and (ease := _ease(sentence.shape, index)) is not None
+        and (ease := _ease(sentence, index)) is not None
         and not any(begin < token.begin < end for begin, end in spans)
     }
     clauses = _best_cuts(sentence, eases, verbatim) if eases else []
@@ -56,11 +56,12 @@ def _is_in_feature_name(sentence: Sentence, index: int) -> bool:
     """Whether the words from `index` only tell what a setting does: 打开 离车自动关窗."""
     verb = index + (sentence.word(index) == "自动")
     is_verb = sentence.shape[verb : verb + 1] in ("o", "a", "m")
-    return is_verb and sentence.word(verb - 1) == "自动" and sentence.part(0, verb).has("[oaB].*[xWIc]f$")
+    return is_verb and sentence.word(verb - 1) == "自动" and sentence.part(0, verb).has("[oaB](?:.*[xWIck])?f$")
 
 
-def _ease(shape: str, index: int) -> float | None:
+def _ease(sentence: Sentence, index: int) -> float | None:
     """How natural a cut before this token is; None where there can be none."""
+    shape = sentence.shape
     before, after = shape[index - 1], shape[index]
     if after in ",yLzuQbjwJR" or (before in "lMBnhCzuPRHS" and not (before == "z" and after in "oBlC")):
         return None
@@ -72,6 +73,12 @@ def _ease(shape: str, index: int) -> float | None:
         return None
     if before == "v" and shape.startswith("tt", index):
         return None  # 调到最高 温度 风量调到三
+    if before == "c" and after == "d" and len(sentence.word(index)) == 1:
+        return None  # 迎宾 灯
+    if before in "dcf" and sentence.word(index - 1) == sentence.word(index):
+        return 0.1  # 打开按摩 按摩调到最大
+    if before == "c" and after == "f":
+        return -0.7  # 座椅 加热
     if before in "dctfx" and after in "pedctfxvi":
         return _EASE_OF_NOUNS.get(after, -0.45) + index / 10_000
     return 0.01 if after in "lMBTnP" else -0.05 if after in "xfv" else 0.0

@@ -14,8 +14,8 @@ _NOUNS = "(?:[pedctfxzhivjW]|(?<=v)y)"
 _THING = f"(?={_NOUNS}*[dctf]){_NOUNS}+"
 _ADVERBS = "[lMeTn]*(?:Bi)?l*"
 _WAYS_TO_BLOW = "吹|扫风|[内外]循环|全车通风|空调(?:制[冷热]|自动)|^[把将]"
-_VERB_AS_NOUN = "(?:设置|调节|调整|控制|提醒|闹钟|闹铃|预热|恢复|切换|连接|折叠|落锁|转向|选择)\\W*$"
-_UNKNOWN_NAME = "(?:[pedctfxzvjlbuqT]|(?<=o)n(?=x)|(?<=x)[MyWs](?=x))*"
+_VERB_AS_NOUN = "(?:设置|调节|调整|控制|提醒|闹钟|闹铃|预热|恢复|切换|连接|折叠|落锁|转向|选择|[降升]温)\\W*$"
+_UNKNOWN_NAME = "(?:[pedctfxzvjlbuqT]|(?<=o)ny?(?=[xf])|(?<=x)[MyWs](?=x)|(?<=o)k(?=[xcf]))*"
 _SETTING = "[yL]*u?(?:t?[vjbfx](?:[vjbftzy]|(?<!b)x)*|(?<=y)t)"
 
 
@@ -51,9 +51,9 @@ def _says_how(words: Sentence) -> bool:
 
 
 def _names_setting(words: Sentence) -> bool:
-    if words.has("tf") and not words.means("auto"):
-        return False
-    return _is_order(words) and (words.has("t|jb") or words.says("[度档挡]"))
+    if (words.has("tf") and not words.means("auto")) or (words.has("^[^dct]*vt") and not words.means("fanSpeed")):
+        return False  # 风量自动 and 最大风量 set something, but 今天最高温度 does not.
+    return _is_order(words) and (words.has("t|jb") or words.says("[度档挡]") or words.means("max", "min"))
 
 
 def _plays(words: Sentence) -> bool:
@@ -79,6 +79,8 @@ def _switches_something(words: Sentence) -> bool:
     """Not 停下的地方. A verb that ends it must be a noun there: 打开刹车设置, 关闭超速提醒."""
     if (words.has("[oa].*T") and not words.has("r")) or words.has("oy?z"):
         return False
+    if words.has("^l*o.*fo") and not words.says("自动(?:[解上]锁|[开关]机)"):
+        return False
     if words.has("[ar]") and not words.says(_VERB_AS_NOUN):
         return False
     return words.has("B") or not is_weak(words.first("o"))
@@ -89,7 +91,7 @@ SWITCH_LAST = Form("把空调打开", f"B?{_THING}{_ADVERBS}o[yL]*(?:u?[vb]+)?{_
 SWITCH_FUNCTION = Form("空调开启除雾", f"B?[pe]*[dc]+{_ADVERBS}o[yL]*[xc]?f+{_AFTER}", 0.6)
 SWITCH_UNKNOWN = Form(
     "打开驻车舒享",
-    f"(?:o[yL]*{_UNKNOWN_NAME}(?:[xvWqka]|[xz]r|(?<=x)[cf])|or|B[pexzvj]*x{_ADVERBS}o){_AFTER}",
+    f"(?:o[yL]*{_UNKNOWN_NAME}(?:[xvWqka]|[xz]r|(?<=[xky])[cf]|(?<=f)o)|or|B[pexzvj]*x{_ADVERBS}o){_AFTER}",
     0.7,
     _switches_something,
 )
@@ -98,12 +100,12 @@ ADJUST = Form("调高温度", f"a[yL]*{_THING}(?:u[vfx]+|b)?{_AFTER}", 0.8, _say
 ADJUST_LAST = Form("温度调到二十度", f"B?{_THING}{_ADVERBS}a+(?:{_SETTING}|u[co])?{_AFTER}", 0.95, _says_how)
 ADJUST_UNKNOWN = Form("悬架调到最低", f"B?[pe]*x(?:[jvu]x)?{_ADVERBS}a(?=[uvb]){_SETTING}{_AFTER}", 0.65, _says_how)
 RESET = Form("小计里程清零", f"B?[pe]*[xj]+{_ADVERBS}a{_AFTER}", 0.4, lambda words: words.says("(?:清零|复位)$"))
-VALUE = Form("风量最大", f"(?:B?{_NOUNS}*[tdc][xf]?z?l*(?:v|jb|(?<=t)f)[vt]?|vt){_AFTER}", 0.6, _names_setting)
+VALUE = Form("风量最大", f"(?:B?{_NOUNS}*[tdc][xf]?z?l*(?:v|jb|(?<=t)f)[vt]?|vt|[pe]+v){_AFTER}", 0.6, _names_setting)
 AIRFLOW = Form("副驾避人吹", f"(?:[ped]+n?|B[pe]*c)?f{_AFTER}", 0.3, lambda words: words.says(_WAYS_TO_BLOW))
 MODE = Form("舒适模式", f"xf{_AFTER}", 0.3, lambda words: words.says("模式$"))
 ORDER = Form("下一首", f"[pec]*kc?[by]*{_AFTER}", 0.7)
 RESUME = Form("继续播放", f"m{_AFTER}", 0.4, lambda words: words.says("^(?:(?:继续|随机|重新)播放|换一?首)"))
-HUSH = Form("静音", f"[of]{_AFTER}", 0.3, lambda words: words.says("^(?:静音|暂停)\\W*$"))
+HUSH = Form("静音", f"c?[of]{_AFTER}", 0.3, lambda words: words.says("^(?:(?:导航|媒体)?静音|暂停)\\W*$"))
 PLAY = Form("播放晴天", "(?:l[cx]+)?m[^,Cr]*[^,Cnlr],*", 0.85, _plays)
 CALL = Form("给妈妈打电话", f"l[xvj]+m{_AFTER}", 0.7, lambda words: words.means("call"))
 QUESTION = Form(

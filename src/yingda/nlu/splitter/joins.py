@@ -85,8 +85,8 @@ def _are_one_phrase(left: Clause, right: Clause) -> bool:
         return True  # The name of a setting: 关闭导航 播报时降低音量.
     if left.words.says(_UNFINISHED) and left.words.has("^[lP]*o"):
         return not right.words.has("^l*o") or right.words.says("^[开关][^闭启掉]")
-    if right.form is forms.ADJUST and right.words.says("(?:界面|页面|设置页?)$"):
-        return True  # 打开蓝牙 连接界面
+    if right.words.has("^a[cf]+$") and right.words.says("^加|(?:界面|页面|功能)$"):
+        return True  # 打开蓝牙 连接界面, 切换成吹脸 加吹脚
     if left.form is forms.AIRFLOW and right.form is forms.VALUE:
         return False
     if left.form in (forms.AIRFLOW, forms.MODE):

@@ -29,18 +29,19 @@ _LOOSE_SWITCH = re.compile(
 _NOT_A_REASON = "[Hwq]|(?:[SnJB]|od?)[lMPT]*$"  # 怎么…, 他…, 不要…, 会…, 开空调要…
 # A device, then a setting, and no word of a question or a story: 空调改吹热风.
 _NAMES_SETTING = "^[lPpzi]*d(?=.*[tfvbk])[^HJwnSQsqoId]*$"
-_CHANGING = "[来改换用要再转给升降]|[高低](?:风速|[档挡])|就[好行]|点儿?$|些$|点声$"
+_CHANGING = "[来改换用要再转给升降]|[高低](?:风速|[档挡])|就[好行]|最[大小高低]化|点儿?$|些$|点声$"
 _DEVICELESS = ("temperature", "fanSpeed", "brightness", "humidity")
 _CHORE_MODE = "[烘焙烤蒸煮炖煲洗冻鲜]|脱水|甩干|果蔬"  # 切换到烘焙模式 is some appliance's.
 # What follows these is to be said or sent, not done.
 _RELAYED = "说[过了]?,|[^0-9]:|(?:跟我[念读]|重复|复述|转告|告诉(?![我下一])|发.?(?:消息|短信|微信)|搜索)[^,]{0,4},"
 _SHORT_PURPOSE = re.compile("[^墙柜店厂盖门][^片明单]{1,3}")
+_REPEATED = re.compile("(打?[开关].{1,4}?)\\1+[。！!]?$")
 _MOST_VERBS = 3
 
 
 def parse(sentence: Sentence) -> Order | None:
     """What a sentence asks of the home. The surer readings are tried first."""
-    sentence = join_phrases(_after_retraction(sentence))
+    sentence = join_phrases(_said_once(_after_retraction(sentence)))
     # A quotation ends with its clause: 孩子要写作业了，开灯.
     since = max(sentence.shape.rfind(ending, 0, -1) for ending in ("L,", "F,", "j,")) + 1
     quoted = sentence.part(since).means("quote") or sentence.says(_RELAYED)
@@ -83,6 +84,12 @@ def _after_retraction(sentence: Sentence) -> Sentence:
     return correction if correction.has("[oa].*d|d.*[oa]") else sentence
 
 
+def _said_once(sentence: Sentence) -> Sentence:
+    """关灯关灯 is only more urgent than 关灯."""
+    repeated = _REPEATED.search(sentence.text)
+    return sentence.part(0, sum(token.end <= repeated.end(1) for token in sentence.tokens)) if repeated else sentence
+
+
 def _order(command: Command) -> Order | None:
     core, verb = command.core, command.closing
     if _is_about_something_else(core):
@@ -116,7 +123,7 @@ def _is_about_one_device(reason: Sentence) -> bool:
         return False
     rest = reason.part(reason.shape.index("d") + 1)
     return not (rest.has("^zx") or rest.says("^[上里旁边下]")) or rest.says(
-        "^(?:里面?没|里.*好了|里?的[水饭汤粥菜](?!果))"
+        "^(?:里面?没|里.*好.*了|里?的[水饭汤粥菜](?!果))"
     )
 
 
@@ -149,7 +156,7 @@ def _buried_switch(sentence: Sentence) -> Order | None:
 def _loose_switch(sentence: Sentence) -> Order | None:
     """A clause that ends as a command does, whatever it starts with: 烟味太重开启排风扇, 把新买的加湿器打开."""
     found = _LOOSE_SWITCH.search(sentence.shape)
-    if found is None:
+    if found is None or sentence.means("outcome"):
         return None
     verb, before = found.start(found.lastindex or 0), sentence.part(0, found.start())
     lead = before.part(before.shape.rfind(",") + 1)

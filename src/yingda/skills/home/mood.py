@@ -18,6 +18,7 @@ from yingda.skills.home.order import Hold
 _OPENING = re.compile("(?:l*a(?=[pz]*d))?(?:[lMBCpezdtfinTIvbcu]|(?<=[dz])y)*$")
 _CLOSING = re.compile("(?:[yLpezdtfivbulTIc]|(?<!d)j|j(?![yx])|M(?=[y,]*$)|(?<![dy])a(?![yL]*$))*")
 _UNKNOWN_VALUE = re.compile("x[xfjvy]*")  # 调为 米饭香甜煮
+_THRESHOLD = re.compile("[tv].*Iv?f?")  # 室温超过三十度自动
 _LONGEST_LOOSE = 28
 
 # From the verb on, these are no command.
@@ -93,7 +94,8 @@ def _extent(sentence: Sentence, verb: int) -> tuple[int, int]:
     begin, end = opening.start(), closing.end()
     if "I" in shape[:verb] and "d" in shape[verb:end]:
         # The command in 如果湿度到60%就关掉加湿器 is only what follows 就, or else the condition.
-        after = max(begin, shape.rfind("I", 0, verb) + 1) if re.search("[tv].*I", shape[begin:verb]) else begin
+        threshold = _THRESHOLD.search(shape, begin, verb)
+        after = threshold.end() if threshold else begin
         begin = next((index for index in range(begin, verb) if sentence.word(index) == "就"), after)
     if shape[verb] == "a" and sentence.word(end - 1)[-1] in "到至成为" and (value := _UNKNOWN_VALUE.match(shape, end)):
         end = value.end()
@@ -130,7 +132,7 @@ def _is_urged(command: Command) -> bool:
     """Whether something shows that its 了 is no report: 把灯关了, 灯关了吧, 快关了."""
     opening, closing = command.opening, command.closing
     suggested = closing.says("吧|呗") and not closing.has("dL")
-    return command.is_marked or suggested or opening.says("快|赶紧|马上|立[刻即马]|也|都|直接")
+    return command.is_marked or suggested or opening.says("快|赶紧|马上|立[刻即马]|也|都")
 
 
 def _may_ask_ability(command: Command, question: bool) -> bool:

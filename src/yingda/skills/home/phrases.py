@@ -54,7 +54,7 @@ _SECOND_SENSES = (
     (("怎么样", "咋样"), re.compile("[aoB].*[dfv]y*(w)[y,]*$"), Tag.LEAD, "hint"),  # 把灯调暗怎么样
     (("好了", "好啦"), re.compile("x(l)"), Tag.DONE, ""),  # 汤炖好了
     (("几",), re.compile("o[ypz]*[dx]+(w)y?x"), Tag.PARTICLE, ""),  # 打开蒸锅蒸几个包子
-    (("额", "来", "行", "好", "对", "诶", "欸"), re.compile("^(x),?l*[Bo]"), Tag.LEAD, ""),  # 行，开灯吧
+    (("额", "来", "行", "好", "对", "诶", "欸"), re.compile("^(x)(?:[,l]+o|[,l]*B)"), Tag.LEAD, ""),  # 行，开灯吧
     (("几度",), re.compile("B.*a(w)y*$"), Tag.BIT, ""),  # 把空调调低几度
     (("所以",), re.compile("[FL],?(x)[lPM]*[Bo]"), Tag.LEAD, ""),  # 太热了所以开空调
     (("休息", "歇歇"), re.compile("d[Ml]*(x)[yL]+$"), Tag.SWITCH, "turnOff"),  # 净化器可以休息了
