@@ -73,7 +73,8 @@ def _splitting(rows: list[dict], name: str, targets: bool) -> Iterator[Figure]:
     method = (
         "A row is split rightly if it has as many sub-intents as labelled segments, each holding its segment's "
         f"words in order; rewriting may add words. {TUNED}. Before the test rows were read, they gave 91.2% and "
-        "98.9%; the rules have been widened since. The dev labels are a production parser's output, and are often wrong."
+        "98.9%; the rules have been widened since. The dev labels are a production parser's output, and are often "
+        "wrong."
     )
     yield _share(f"`mac_slu` {name}: compound rows split rightly", compound, 90 if targets else None, method)
     yield _share(f"`mac_slu` {name}: single rows left whole", single, 99 if targets else None, method)

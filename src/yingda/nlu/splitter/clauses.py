@@ -8,6 +8,7 @@ import re
 
 from yingda.nlu.splitter import forms
 from yingda.nlu.splitter.joins import Clause, may_follow
+from yingda.nlu.splitter.things import SETTINGS
 from yingda.nlu.splitter.tokens import Sentence, Spans
 
 _LONGEST_CLAUSE = 40
@@ -15,6 +16,7 @@ _QUOTED = re.compile('《[^》]*》|“[^”]*”|「[^」]*」|"[^"]*"')
 _NEXT_REQUEST = re.compile("[,，。;；\\s]*(?:之后|然后|顺便|另外|同时|接着|并且|再)再?(?=..)")
 # Inside a run of nouns, the next request starts at its place, else at its last device.
 _EASE_OF_NOUNS = {"p": 0.02, "e": 0.02, "d": -0.02, "c": -0.02, "t": -0.1}
+_OF_THE_AIR = ("temperature", "fanSpeed")
 
 
 def find_clauses(sentence: Sentence, verbatim: Spans) -> list[Sentence]:
@@ -79,9 +81,19 @@ def _ease(sentence: Sentence, index: int) -> float | None:
         return 0.1  # 打开按摩 按摩调到最大
     if before == "c" and after == "f":
         return -0.7  # 座椅 加热
+    if before in "cdx" and sentence.tokens[index].meaning in _OF_THE_AIR and not _has_its_own(sentence, index):
+        return 0.03  # 关闭自动驻车 温度调高
     if before in "dctfx" and after in "pedctfxvi":
         return _EASE_OF_NOUNS.get(after, -0.45) + index / 10_000
     return 0.01 if after in "lMBTnP" else -0.05 if after in "xfv" else 0.0
+
+
+def _has_its_own(sentence: Sentence, index: int) -> bool:
+    """Whether the attribute at `index` may be that of the thing before it: 空调温度, 座椅温度."""
+    thing, attribute = sentence.tokens[index - 1 : index + 1]
+    if thing.tag == "d":
+        return not thing.meaning or attribute.meaning in SETTINGS.get(thing.meaning, ())
+    return sentence.word(index - 1) in ("座椅", "座位", "靠背", "坐垫", "方向盘", "出风口", "ac")
 
 
 def _best_cuts(sentence: Sentence, eases: dict[int, float], verbatim: Spans) -> list[Clause]:

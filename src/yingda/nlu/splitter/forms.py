@@ -86,6 +86,12 @@ def _switches_something(words: Sentence) -> bool:
     return words.has("B") or not is_weak(words.first("o"))
 
 
+def _names_feature(words: Sentence) -> bool:
+    """A car's settings are named with any words, verbs among them."""
+    is_plain = words.says("^(?:打开|关闭|开启|关掉)(?!.*(?:打开|关闭|开启|关掉|说)).{3,8}$")
+    return is_plain and not words.has("m.")
+
+
 SWITCH = Form("打开空调", f"e?oo?[yL]*{_THING}(?:[ub][vb]*)?{_AFTER}", 1.0)
 SWITCH_LAST = Form("把空调打开", f"B?{_THING}{_ADVERBS}o[yL]*(?:u?[vb]+)?{_AFTER}", 0.9)
 SWITCH_FUNCTION = Form("空调开启除雾", f"B?[pe]*[dc]+{_ADVERBS}o[yL]*[xc]?f+{_AFTER}", 0.6)
@@ -95,6 +101,7 @@ SWITCH_UNKNOWN = Form(
     0.7,
     _switches_something,
 )
+SWITCH_FEATURE = Form("打开锁车升窗", "o[^HwQCITnRJrBLFPz,]{2,6}", 0.2, _names_feature)
 POWER = Form("关机", f"[pe]*o{_AFTER}", 0.3, lambda words: len(words.first("o")) > 1 and is_weak(words.first("o")))
 ADJUST = Form("调高温度", f"a[yL]*{_THING}(?:u[vfx]+|b)?{_AFTER}", 0.8, _says_how)
 ADJUST_LAST = Form("温度调到二十度", f"B?{_THING}{_ADVERBS}a+(?:{_SETTING}|u[co])?{_AFTER}", 0.95, _says_how)
@@ -132,6 +139,7 @@ _IN_ORDER = (
     *QUESTIONS,
     REMINDER,
     *LEANING,
+    SWITCH_FEATURE,
 )
 
 

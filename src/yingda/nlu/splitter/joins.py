@@ -36,6 +36,8 @@ def may_follow(left: Clause, right: Clause) -> bool:
         return marked
     if forms.HUSH in (left.form, right.form):
         return marked or left.form is forms.ORDER or right.form is forms.SWITCH  # Not 电视取消 静音.
+    if left.form is forms.SWITCH_FEATURE and not marked:
+        return right.words.has("^l*[ot]") and right.form not in LEANING and not is_weak(right.words.word(0))
     if left.form is forms.UNPARSED:
         return right.form not in (forms.UNPARSED, *LEANING)
     if left.form is forms.PLAY:
@@ -85,6 +87,8 @@ def _are_one_phrase(left: Clause, right: Clause) -> bool:
         return True  # The name of a setting: 关闭导航 播报时降低音量.
     if left.words.says(_UNFINISHED) and left.words.has("^[lP]*o"):
         return not right.words.has("^l*o") or right.words.says("^[开关][^闭启掉]")
+    if right.words.says("^(?:自动)?..(?:功能|设置页面?)$") and right.words.has("^f?[oa]"):
+        return True  # 关闭尾门感应 开启功能
     if right.words.has("^a[cf]+$") and right.words.says("^加|(?:界面|页面|功能)$"):
         return True  # 打开蓝牙 连接界面, 切换成吹脸 加吹脚
     if left.form is forms.AIRFLOW and right.form is forms.VALUE:

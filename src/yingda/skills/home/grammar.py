@@ -156,7 +156,7 @@ def _buried_switch(sentence: Sentence) -> Order | None:
 def _loose_switch(sentence: Sentence) -> Order | None:
     """A clause that ends as a command does, whatever it starts with: 烟味太重开启排风扇, 把新买的加湿器打开."""
     found = _LOOSE_SWITCH.search(sentence.shape)
-    if found is None or sentence.means("outcome"):
+    if found is None:
         return None
     verb, before = found.start(found.lastindex or 0), sentence.part(0, found.start())
     lead = before.part(before.shape.rfind(",") + 1)
