@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.knowledge.documents import xlsx
 from yingda import files
 from yingda.errors import BadInput, TooLarge
+from yingda.sheets import parse_sheets
 
 ROWS = [["问题", "答案"], ["停车|车位", "地下二层, 每小时五元"], ["几点开门", "九点"]]
 
@@ -35,7 +37,7 @@ def test_a_binary_file_is_refused_by_name():
 def test_a_table_reads_the_same_with_any_separator(separator, above):
     saved = io.StringIO()
     csv.writer(saved, delimiter=separator).writerows([*above, *ROWS])
-    assert files.parse_sheets(saved.getvalue().encode("gbk"), "faq.CSV") == {"": [*above, *ROWS]}
+    assert parse_sheets(saved.getvalue().encode("gbk"), "faq.CSV") == {"": [*above, *ROWS]}
 
 
 def test_a_zip_that_unpacks_too_large_is_refused_unread(monkeypatch):
@@ -44,9 +46,32 @@ def test_a_zip_that_unpacks_too_large_is_refused_unread(monkeypatch):
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(3 * 2**20))
     with pytest.raises(TooLarge, match="unpacks to 3 MiB"):
-        files.parse_sheets(packed.getvalue(), "big.xlsx")
+        parse_sheets(packed.getvalue(), "big.xlsx")
 
 
 def test_a_file_that_is_no_spreadsheet_is_named():
     with pytest.raises(BadInput, match=r"faq\.xlsx is encrypted, damaged or not a spreadsheet"):
-        files.parse_sheets(b"hello", "faq.xlsx")
+        parse_sheets(b"hello", "faq.xlsx")
+
+
+@pytest.mark.parametrize("rest", ["几点开门,九点\n", '"几点开门",九点\n', "几点开门,九点"])
+def test_an_unclosed_quotation_mark_is_named_and_swallows_no_rows(rest):
+    with pytest.raises(BadInput, match="quotation mark in row 2"):
+        parse_sheets(f'问题,答案\n停车,"地下\n{rest}'.encode(), "faq.csv")
+
+
+def test_a_quoted_line_break_and_an_inch_mark_are_text():
+    assert parse_sheets('尺寸,5"屏\n地址,"一楼\n东门"\n'.encode(), "a.csv")[""] == [
+        ["尺寸", '5"屏'],
+        ["地址", "一楼\n东门"],
+    ]
+
+
+def test_a_cell_merged_downwards_stands_in_each_row():
+    book = xlsx(["B2:B3"], 价目={"B2": "音箱", "C2": "青竹", "C3": "白杨"})
+    assert parse_sheets(book, "a.xlsx")["价目"][1:] == [["音箱", "青竹"], ["音箱", "白杨"]]
+
+
+def test_a_stray_cell_in_a_far_corner_is_named():
+    with pytest.raises(TooLarge, match="reaches cell XFD1048576"):
+        parse_sheets(xlsx(价目={"A1": "型号", "XFD1048576": "x"}), "a.xlsx")

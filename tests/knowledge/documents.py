@@ -28,7 +28,7 @@ def encrypted_pdf():
     return pdf([], trailer=f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O{secret}/U{secret}>>")
 
 
-def xlsx(**sheets):
+def xlsx(merged=(), **sheets):
     """A sheet is a mapping from a cell's name, such as A1, to its text."""
     office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>' for n, name in enumerate(sheets, 1))
@@ -42,9 +42,10 @@ def xlsx(**sheets):
         "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{linked}</Relationships>",
     }
+    merges = "<mergeCells>" + "".join(f'<mergeCell ref="{cells}"/>' for cells in merged) + "</mergeCells>"
     for n, cells in enumerate(sheets.values(), 1):
         row = "".join(f'<c r="{name}" t="inlineStr"><is><t>{text}</t></is></c>' for name, text in cells.items())
-        parts[f"xl/worksheets/s{n}.xml"] = f"<worksheet><sheetData><row>{row}</row></sheetData></worksheet>"
+        parts[f"xl/worksheets/s{n}.xml"] = f"<worksheet><sheetData><row>{row}</row></sheetData>{merges}</worksheet>"
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, text in parts.items():
             archive.writestr(name, text)

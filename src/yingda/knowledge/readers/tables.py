@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from yingda.errors import BadInput
-from yingda.files import parse_sheets
 from yingda.knowledge.blocks import Block, Heading, table_blocks
+from yingda.sheets import parse_sheets
 
 _UNNAMED = re.compile(r"(?:Sheet|工作表)\d*|")
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yingda.errors import BadInput, TooLarge
-from yingda.files import parse_sheets, read_bytes, read_text
+from yingda.files import read_bytes, read_text
 from yingda.nlu.entities import Words
+from yingda.sheets import parse_sheets
 from yingda.skill import Skill
 from yingda.skills.custom.definition import LARGEST_FILE
 from yingda.skills.custom.entity_files import words_from_sheets, words_from_text

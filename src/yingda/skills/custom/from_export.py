@@ -1,8 +1,6 @@
 """Skills exported from AIUI's console: `config.json` and a file of sentences for each intent."""
 
 import json
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -12,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from yingda.errors import BadInput, TooLarge
-from yingda.files import decode_text, open_zip, read_bytes
+from yingda.files import decode_text, open_zip, read_bytes, read_member
 from yingda.nlu.templates import Template
 from yingda.skills.custom.definition import LARGEST_FILE, MOST_SENTENCES, Definition, Intent, SlotRule, slot_names
 
@@ -84,10 +82,7 @@ def _unzipped(path: Path) -> dict[str, bytes]:
             name = member.filename
             if not member.flag_bits & _UTF8_NAME_FLAG and not name.isascii():
                 name = decode_text(member.orig_filename.encode("cp437"), f"a file name in {path}")
-            try:
-                members[PurePosixPath(name.replace("\\", "/")).name] = archive.read(member)
-            except (zipfile.BadZipFile, zlib.error, NotImplementedError, EOFError) as error:
-                raise BadInput(f"{path} is damaged: {error}") from error
+            members[PurePosixPath(name.replace("\\", "/")).name] = read_member(archive, member, str(path))
     return members
 
 
