@@ -44,7 +44,7 @@ RECOGNITION = (
     "Human recordings of 37 speakers, each sent whole to v3 and timed until its final `iat`. The peer is "
     "faster-whisper with its defaults and `language='zh'`, on the same int8 `small` weights and threads, called in its "
     "own process. Errors are counted after both sides are put in simplified characters, with figures in words and no "
-    "punctuation. The window, prompt and beam were chosen on these recordings."
+    "punctuation. The window, the prompt and when to use a beam were chosen on these recordings."
 )
 LATENCY = (
     "Medians. Recordings are streamed to v3 in real time in continuous mode, and timed from Silero's last frame of "

@@ -42,13 +42,13 @@ _CREDITS = re.compile(
     "(?i)字幕(?:by|由|组|制作|志愿者|提供|[:：])|amara|(?:谢谢|感谢)(?:大家的?)?(?:观看|收看)|点赞.{0,2}订阅|普通话的句子"
 )
 _NO_SPEECH, _DOUBTFUL, _GIBBERISH = 0.6, -1.0, -1.6
-_SURE = 0.8
+_UNSURE, _SURE = 0.65, 0.8
 
 
 class Whisper(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(settings.whisper, models, settings.device, self._threads, _BEAM)
+        self._model = _Model(settings.whisper, models, settings.device, self._threads)
         self.name = f"Whisper ({settings.whisper}, {self._model.device})"
         try:
             self._drafter = _Drafter(settings, models) if settings.whisper_draft else None
@@ -77,7 +77,7 @@ class Whisper(LocalEngine):
 class _Drafter(LocalEngine):
     def __init__(self, settings: SpeechSettings, models: Models) -> None:
         super().__init__(settings)
-        self._model = _Model(settings.whisper_draft, models, settings.device, threads=1, beam=1)
+        self._model = _Model(settings.whisper_draft, models, settings.device, threads=1)
 
     async def draft(self, pcm: bytes) -> str:
         texts = []
@@ -88,8 +88,7 @@ class _Drafter(LocalEngine):
 
 
 class _Model:
-    def __init__(self, source: str, models: Models, device: str, threads: int, beam: int) -> None:
-        self._beam = beam
+    def __init__(self, source: str, models: Models, device: str, threads: int) -> None:
         folder = models.locate(source)
         if not (folder / "model.bin").is_file():
             folder = models.derive(source, FILES, "int8", convert)
@@ -106,6 +105,9 @@ class _Model:
     def read(self, samples: Floats, encoded: Floats, hot_words: str) -> Recognition:
         """What looks like a loop is decided by a full window, since people do repeat themselves."""
         heard, finished = self.decode(samples, encoded, hot_words)
+        if heard.text and (heard.score or 0) < _UNSURE:
+            # A beam takes half as long again, and it is the unsure readings that it mends.
+            heard, finished = self.decode(samples, encoded, hot_words, _BEAM)
         if _may_recite(heard, hot_words):
             unprompted, _ = self.decode(samples, encoded, "")
             heard = heard if unprompted.text and "、" not in heard.text else unprompted
@@ -114,14 +116,14 @@ class _Model:
         heard, finished = self.decode(samples, self._encode(samples, _FULL_WINDOW), "")
         return heard if finished else Recognition("", 0)
 
-    def decode(self, samples: Floats, encoded: Floats, hot_words: str) -> tuple[Recognition, bool]:
+    def decode(self, samples: Floats, encoded: Floats, hot_words: str, beam: int = 1) -> tuple[Recognition, bool]:
         """Also whether it ended by itself, within what a person could say in the time."""
         prompt = self._tokens("<|startofprev|>") + self._tokens(hot_words + _PROMPT, plain=True) + self._task
         most = min(len(samples) * _TOKENS_A_SECOND // SAMPLE_RATE + 8, 220)
         result = self._whisper.generate(
             ctranslate2.StorageView.from_array(np.ascontiguousarray(encoded)),
             [prompt],
-            beam_size=self._beam,
+            beam_size=beam,
             # CTranslate2 generates at most half of this, and at most this less the prompt.
             max_length=min(2 * max(most, len(prompt)), 448),
             return_scores=True,
