@@ -28,6 +28,7 @@ TOPICS = {
     "capacity": "Capacity",
     "faults": "Faults",
 }
+FLOORS = ("importing Starlette", "called directly")
 INTRODUCTION = """\
 # Performance
 
@@ -35,7 +36,7 @@ INTRODUCTION = """\
 environment and measured in the same run, unless it is marked as quoted. "Better by" is above 1 where Yingda is ahead.
 Accuracy is measured on public data sets, labelled by their own authors; nothing that ships was trained on them.
 
-Hardware: {hardware}.
+Hardware: {hardware}. On a shared virtual machine, times and ratios move by about a fifth between runs.
 
 ![How many times better than each peer](performance.svg)
 """
@@ -74,27 +75,28 @@ def hardware() -> str:
 
 
 def chart(page: str) -> str:
-    """A bar on a log scale for each row that has a target and a peer. Start-up's peer is a floor, not a rival."""
+    """A bar on a log scale for each row that has a target and a peer. A floor is no rival, and gets none."""
     rows = [[cell.strip() for cell in line.split(" | ")] for line in page.splitlines() if "× |" in line]
     bars = [
-        (work.removeprefix("| "), float(better.rstrip("×").replace(",", "")), "missed" in target)
+        (work.removeprefix("| "), float(better.rstrip("×").replace(",", "")), peer.partition("(")[2][:-1], target)
         for work, _, peer, better, target in rows
-        if target != "|" and "Starlette" not in peer and "ourselves" not in peer
+        if target != "|" and not any(floor in peer for floor in FLOORS)
     ]
-    left, decade, height = 560, 110, 24 * len(bars) + 44
+    left, decade, height = 480, 110, 24 * len(bars) + 44
     marks = [f'<rect width="960" height="{height}" fill="#fff"/>']
     for power in range(4):
         x = left + decade * power
         marks.append(f'<path d="M{x} 26V{height - 8}" stroke="#ddd"/>')
         marks.append(f'<text x="{x}" y="18" text-anchor="middle">{10**power}×</text>')
-    for place, (work, better, missed) in enumerate(bars):
+    for place, (work, better, peer, target) in enumerate(bars):
+        missed = "missed" in target
         y, width = 34 + 24 * place, max(decade * math.log10(better), 1)
         label = escape(work.replace("`", "") if len(work) <= 86 else work.replace("`", "")[:85] + "…")
         marks.append(f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{label}</text>')
         marks.append(
             f'<rect x="{left}" y="{y}" width="{width:.0f}" height="16" fill="{"#d97706" if missed else "#0f766e"}"/>'
         )
-        marks.append(f'<text x="{left + width + 6:.0f}" y="{y + 12}">{number(better)}×</text>')
+        marks.append(f'<text x="{left + width + 6:.0f}" y="{y + 12}">{number(better)}× {escape(peer)}</text>')
     frame = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 960 {height}" font-family="sans-serif" font-size="12">'
     )

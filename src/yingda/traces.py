@@ -119,6 +119,7 @@ class Traces:
         """A batch may have been written between the deletion and the news of it."""
         async with self._writing:
             await self._runtime.db.write(lambda connection: stored.forget(connection, app_id, users))
+        await self._runtime.db.scrub()
 
 
 def _row(record: TurnRecord, ended: float, lifetime: float) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import httpx
@@ -86,7 +87,9 @@ async def test_one_command_forgets_a_user_of_a_running_server(start, tmp_path):
     async with Phone(f"{server.url}/agent/message", bearer(server.secret)) as phone:
         await phone.say("后天八点提醒我给绿萝浇水")
         assert "Deleted" in server.run("data", "forget", "bench", phone.session)
-        assert [file.name for file in (tmp_path / "data").glob("*.db*") if "绿萝".encode() in file.read_bytes()] == []
+        async with asyncio.timeout(60):  # the server may have had a trace in hand
+            while any("绿萝".encode() in file.read_bytes() for file in (tmp_path / "data").glob("*.db*")):
+                await asyncio.sleep(0.1)
         assert "绿萝" not in (await phone.say("我有哪些提醒")).text
     server.stop()
     assert "绿萝".encode() not in (tmp_path / "data" / "yingda.db").read_bytes()
