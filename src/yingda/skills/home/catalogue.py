@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from yingda.nlu.lexicon import Lexicon
 from yingda.nlu.splitter.things import KINDS, ROOMS, THINGS
@@ -101,7 +101,10 @@ class Catalogue:
         spelt = hit.word if (hit := self.words.lookup(name, by_sound=False)) else name
         devices = self._get("name", _key(spelt), rooms) or self._get("ending", name, rooms)
         if not devices and order.room:
-            devices = self._get("name", _key(order.room.words) + name, [""])  # 鱼缸的灯 is 鱼缸灯, in whatever room.
+            # 鱼缸的灯 is 鱼缸灯, in whatever room.
+            whole = Said(order.room.words + order.device.words, kind)
+            if (found := self.find(structs.replace(order, room=Said(), device=whole))).devices and not found.by_kind:
+                return found
         if kind == "lock":
             # 锁上前门 means the lock of that name, not a door.
             devices = [each for each in devices if each.kind == "lock"]
