@@ -33,11 +33,6 @@ class TimeMention:
         return grain(self.phrase)
 
     @property
-    def half_dial(self) -> bool:
-        """The hour could be before or after noon. `when` takes it as said."""
-        return is_half_dial(self.phrase)
-
-    @property
     def norm_value(self) -> str:
         """The vendor's JSON string. Both values are empty if there is no such time."""
         if self.when is None:
