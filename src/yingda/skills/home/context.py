@@ -16,6 +16,7 @@ _NARRATED = "|".join(
         "^(?:昨|前天|上[周次]|去年|那天)(?!.*(?:今天|现在))",  # 昨天太热了，
     )
 )
+_YEAR = r"\d{4}年(?!款)"  # History, with the year taken for part of a name: 1990年老机车库停止使用.
 _PAST = "昨|前天|上周|上次"
 _SHORTEST_REASON = 4  # Fewer characters before 帮我 may be somebody's name.
 
@@ -35,6 +36,8 @@ _ABOUT_DEVICE = "^.{0,2}(?:照片|图片|视频|说明|订单|记录|手册|链�
 
 
 def judge_reason(command: Command) -> Hold | None:
+    if command.core.says(_YEAR) and not command.core.has("T"):
+        return None
     whole = command.reason.part(0, len(command.reason.shape.rstrip("P")))
     if not whole.tokens:
         return Hold.NONE
