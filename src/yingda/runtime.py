@@ -68,7 +68,7 @@ class Runtime:
         self.admission = Admission(settings.limits)
         self.connections = Connections()
         self.observers: list[Observer] = []
-        self.upstream: Callable[[Turn], Awaitable[object]] | None = None
+        self.upstream: Callable[[Turn], Awaitable[None]] | None = None
         """If set, it answers every turn whole, from `Split` on."""
         self.resources = AsyncExitStack()
         """Closed when the runtime stops, after its background tasks and before the database."""

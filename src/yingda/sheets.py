@@ -79,10 +79,11 @@ def _check_extent(data: bytes, name: str) -> None:
         for member in archive.infolist():
             if "worksheets/" not in member.filename:
                 continue
-            if not (cells := _FILLED_CELL.findall(read_member(archive, member, name))):
-                continue
-            column = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
-            height = max(int(row) for _, row in cells)
+            columns, height = set[bytes](), 0
+            for cell in _FILLED_CELL.finditer(read_member(archive, member, name)):
+                columns.add(cell[1])
+                height = max(height, int(cell[2]))
+            column = max(columns, key=lambda letters: (len(letters), letters), default=b"")
             if reduce(lambda width, letter: 26 * width + letter - 64, column, 0) * height > MOST_CELLS:
                 raise TooLarge(f"{name} reaches cell {column.decode()}{height}; the limit is {MOST_CELLS:,} cells")
 

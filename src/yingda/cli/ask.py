@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from yingda import events
+from yingda import bridge, events
 from yingda.chat import Result
 from yingda.cli.common import add_assistant_options, input_lines, make_runtime
 from yingda.errors import BadInput
@@ -35,10 +35,7 @@ async def run(args: argparse.Namespace) -> int:
     if args.speak and not args.speak.absolute().parent.is_dir():
         raise BadInput(f"there is no folder {args.speak.parent} to write {args.speak.name} in")
     runtime = make_runtime(args)
-    if runtime.settings.aiui.upstream.url:
-        from yingda import bridge
-
-        bridge.attach(runtime)
+    bridge.attach(runtime)
     heard: list[events.Event] = []
     runtime.observers.append(lambda record: _keep(record, heard))
     async with runtime.running():

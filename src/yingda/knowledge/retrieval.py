@@ -116,15 +116,14 @@ class Retriever:
 
         scores = list(by_words.values())
         ranked = []
-        for passage, coverage in zip(passages, query.coverage([p.searched_text for p in passages]), strict=True):
+        texts = [passage.searched_text for passage in passages]
+        for passage, text, coverage in zip(passages, texts, query.coverage(texts), strict=True):
             bm25 = by_words.get(passage.id, 0)
-            naming = query.naming(passage.searched_text)
-            odds = relevance.log_odds(
-                coverage, naming, relevance.lead(bm25, scores), query.unheard(passage.searched_text)
-            )
+            naming = query.naming(text)
+            odds = relevance.log_odds(coverage, naming, relevance.lead(bm25, scores), query.unheard(text))
             # Between near equals, prefer the very words of the question, and then a document's opening.
             rank = (bm25 and bm25 / scores[0]) + coverage + 0.5 * naming
-            rank += 0.25 * query.verbatim(passage.searched_text) + 0.05 * (passage.number == 0)
+            rank += 0.25 * query.verbatim(text) + 0.05 * (passage.number == 0)
             if passage.id in cosines:
                 odds = relevance.with_meaning(odds, cosines[passage.id], settings.embeddings.similarity)
                 rank += 3 * cosines[passage.id]

@@ -139,12 +139,14 @@ def _read_wire(source: bytes) -> Frame:
     parameters = message.parameter or {}
     metas = _metas(parts.pop("cbm_meta").text or b"{}") if "cbm_meta" in parts else None
     results = []
+    as_sent = None
     for sub, part in parts.items():
         if sub == "tts" or part.audio is not None:
             value: Value = Tts(part.audio or b"", part.encoding or "raw", part.sample_rate)
             path: Path = (_JSON, "payload", sub, "audio", _BASE64)
         elif part.text is None and sub not in TEXT_SUBS:
-            value, path = Unknown(msgspec.json.decode(source)["payload"][sub]), (_JSON, "payload", sub)
+            as_sent = as_sent or msgspec.json.decode(source)["payload"]
+            value, path = Unknown(as_sent[sub]), (_JSON, "payload", sub)
         else:
             value, inside = read_body(sub, part.text or b"")
             path = (_JSON, "payload", sub, "text", _BASE64, *inside)

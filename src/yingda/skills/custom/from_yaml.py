@@ -48,10 +48,11 @@ def read_yaml(path: Path, shared: Collection[str]) -> Definition:
     document = Document(read_text(path), str(path))
     skill = document.read(_Skill)
     entities = {name: _entity(document, name, words) for name, words in skill.entities.items()}
-    written = [document.read(_Intent, "intents", name) for name in skill.intents]
-    if sum(len(listed(each.templates)) + len(listed(each.examples)) for each in written) > MOST_SENTENCES:
+    written = {name: document.read(_Intent, "intents", name) for name in skill.intents}
+    if sum(len(listed(each.templates)) + len(listed(each.examples)) for each in written.values()) > MOST_SENTENCES:
         raise TooLarge(f"{path} has more than {MOST_SENTENCES:,} sentences")
-    intents = [_intent(document, name, {*entities, *shared}) for name in skill.intents]
+    defined = {*entities, *shared}
+    intents = [_intent(document, name, intent, defined) for name, intent in written.items()]
     for number, case in enumerate(skill.cases):
         with document.at("cases", number):
             if case.intent is not None and case.intent not in skill.intents:
@@ -65,9 +66,8 @@ def _entity(document: Document, name: str, words: object) -> Aliases:
     return dict.fromkeys(document.read(list[str], "entities", name), ())
 
 
-def _intent(document: Document, name: str, defined: Collection[str]) -> Intent:
+def _intent(document: Document, name: str, intent: _Intent, defined: Collection[str]) -> Intent:
     place = ("intents", name)
-    intent = document.read(_Intent, *place)
 
     def parsed(field: str) -> list[Template]:
         templates = []

@@ -146,8 +146,10 @@ def _may_ask_ability(command: Command, question: bool) -> bool:
 def _may_describe(command: Command) -> bool:
     """Whether it may only say how things are."""
     opening, closing = command.opening, command.closing
-    if opening.says("自动$") or (closing.has("^[oa].*[dv]f") and closing.says("(?:省电|节能)$")):
-        return not command.opening.has("B") or opening.says("自动$")  # 空调自动关闭, 空调开26度省电
+    if opening.says("自动$"):
+        return True  # 空调自动关闭
+    if closing.has("^[oa].*[dv]f") and closing.says("(?:省电|节能)$"):
+        return not opening.has("B")  # 空调开26度省电
     if closing.says("^[^把]*一[盏扇道]"):
         return True  # Which one? 点亮一盏灯 is as often a figure of speech.
     if command.purpose.has("[^,]") or not opening.has("^[pezdt]+$") or closing.has("[by]"):

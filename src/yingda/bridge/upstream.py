@@ -1,4 +1,4 @@
-"""An AIUI app as the assistant's upstream, so that it can serve as a Xiaoyi agent."""
+"""Asking the upstream, and relaying its results as a turn's events."""
 
 import hashlib
 from collections.abc import Mapping
@@ -9,31 +9,21 @@ from yingda import events
 from yingda.errors import Unavailable
 from yingda.meaning import Match, Outcome, Slot
 from yingda.protocols import aiui
+from yingda.protocols.aiui.client import AiuiClient, Options, chain_of
 from yingda.protocols.aiui.codes import AiuiError
 from yingda.replies import Card, Source
-from yingda.runtime import Runtime
 from yingda.settings.aiui import UpstreamSettings
 from yingda.turn import Turn
 
 Record = Mapping[str, Any]
 
 
-def attach(runtime: Runtime) -> None:
-    """If an upstream is configured, send every turn there."""
-    if runtime.settings.aiui.upstream.url:
-        runtime.upstream = Bridge(runtime.settings.aiui.upstream)
-
-
 class Bridge:
     def __init__(self, settings: UpstreamSettings) -> None:
-        from yingda.protocols.aiui.client import chain_of
-
         chain_of(settings.url)  # A wrong address fails at start, not on the first turn.
         self._settings = settings
 
     async def __call__(self, turn: Turn) -> None:
-        from yingda.protocols.aiui.client import AiuiClient, Options
-
         settings, request = self._settings, turn.request
         if not request.text.strip():
             if not request.events:  # AIUI has no way to carry an event, and none needs an answer.
