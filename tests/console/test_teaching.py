@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.console.showcase import FAQ, ORDERS
+from yingda.answerers.teaching.origins import forget_lessons
 from yingda.base.request import Request
 from yingda.chat import collect
 
@@ -95,6 +96,24 @@ async def test_the_last_lesson_wins_outlives_a_restart_and_can_be_undone(shop):
         await second.teach(text, None)
         assert (await second.says(text), await second.listed("lessons")) == (untaught, [])
         assert sorted(path.name for path in second.folder.iterdir()) == ["faq.csv", "orders.yaml"]
+
+
+async def test_forgetting_a_user_undoes_the_lessons_made_from_sentences_that_few_have_said(shop):
+    lessons = {
+        "王小梅那个包裹算了吧": (intent("cancel"), ["a"]),
+        "我住青竹路九号送不送": (answer("送。"), ["a", "b"]),
+        "那件东西走到哪里": (intent("track"), ["a", "b", "c"]),
+        "你们老板姓什么": (answer("姓林。"), ["b"]),
+    }
+    async with shop() as running:
+        runtime, app = running.server.runtime, running.server.app
+        for text, (meaning, users) in lessons.items():
+            for user in users:
+                await collect(runtime, Request(f"{text}？", app, f"sn:{user}", user, new_session=True))
+            assert await running.teach(text, meaning) is None
+        assert await forget_lessons(runtime.db, runtime.signals, app.id, ["sn:a"]) == 2
+        assert {each["text"] for each in await running.listed("lessons")} == {"那件东西走到哪里", "你们老板姓什么"}
+        assert not any("王小梅".encode() in file.read_bytes() for file in running.folder.iterdir())
 
 
 @pytest.mark.parametrize("text", ["查订单", "几点开门", "今天星期几", "今天星期几，查订单"])

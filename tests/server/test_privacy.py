@@ -4,6 +4,7 @@ import json
 import httpx
 import pytest
 
+from tests.console.showcase import ORDERS
 from yingda import Assistant
 from yingda.answerers.blueprint import BUILTIN
 from yingda.protocols.aiui.client import AiuiClient
@@ -83,13 +84,18 @@ async def test_logs_have_each_turns_sid_and_no_secret_words_or_audio(start, tmp_
 
 
 async def test_one_command_forgets_a_user_of_a_running_server(start, tmp_path):
-    server = start()
+    (tmp_path / "orders.yaml").write_text(ORDERS, encoding="utf-8")
+    server = start("--skill", str(tmp_path / "orders.yaml"))
     async with Phone(f"{server.url}/agent/message", bearer(server.secret)) as phone:
         await phone.say("后天八点提醒我给绿萝浇水")
-        assert "Deleted" in server.run("data", "forget", "bench", phone.session)
+        await phone.say("绿萝那盆到哪里")
+        lesson = {"text": "绿萝那盆到哪里", "meaning": {"kind": "intent", "service": "shop.orders", "intent": "track"}}
+        async with httpx.AsyncClient(headers={"authorization": f"Bearer {server.admin}"}, trust_env=False) as admin:
+            (await admin.post(f"{server.url}/console/api/lessons", json=lesson, timeout=120)).raise_for_status()
+        assert "undone: 1." in server.run("data", "forget", "bench", phone.session)
         async with asyncio.timeout(60):  # the server may have had a trace in hand
             while any("绿萝".encode() in file.read_bytes() for file in (tmp_path / "data").glob("*.db*")):
                 await asyncio.sleep(0.1)
         assert "绿萝" not in (await phone.say("我有哪些提醒")).text
     server.stop()
-    assert "绿萝".encode() not in (tmp_path / "data" / "yingda.db").read_bytes()
+    assert [file for file in tmp_path.rglob("*") if file.is_file() and "绿萝".encode() in file.read_bytes()] == []

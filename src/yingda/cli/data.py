@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from yingda.answerers.teaching.origins import forget_lessons
 from yingda.assembly.runtime import Runtime
 from yingda.base.request import LOCAL_APP
 from yingda.cli.common import make_runtime
@@ -11,7 +12,7 @@ from yingda.services.store.connecting import connect
 from yingda.services.store.copying import copy_store
 from yingda.services.store.database import Database
 from yingda.services.store.sqlite import SqliteDatabase
-from yingda.services.store.upkeep import forget_user
+from yingda.services.store.upkeep import forget_user, keys_of_user
 from yingda.settings.loading import load_settings
 
 
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     copy = actions.add_parser("copy", help="copy SQLite data into an empty PostgreSQL database")
     copy.add_argument("url", metavar="URL", help="postgresql://...")
     copy.add_argument("--from", dest="file", type=Path, metavar="FILE", help="a backup (default: the data folder's)")
-    forget = actions.add_parser("forget", help="delete a user's history, traces, reminders, entities and uploads")
+    forget = actions.add_parser(
+        "forget", help="delete a user's history, traces, reminders, entities, uploads and lessons"
+    )
     forget.add_argument("app", metavar="APP", help="its name or appid")
     forget.add_argument("user", metavar="USER", help="an sn or auth_id; a Xiaoyi login, push_id or sessionId")
 
@@ -34,10 +37,7 @@ async def run(args: argparse.Namespace) -> None:
     elif args.action == "copy":
         await _copy(args.file or runtime.settings.data_dir / "yingda.db", args.url)
     else:
-        async with existing_data(runtime).opened():
-            app = LOCAL_APP if args.app == LOCAL_APP.id else await runtime.apps.named(args.app)
-            rows = await forget_user(runtime.db, runtime.signals, app.id, args.user)
-        print(f"Deleted {rows} records of {args.user}." if rows else f"{app.name} has nothing stored for {args.user}.")
+        await _forget(runtime, args.app, args.user)
 
 
 def existing_data(runtime: Runtime) -> Database:
@@ -45,6 +45,20 @@ def existing_data(runtime: Runtime) -> Database:
     if isinstance(runtime.db, SqliteDatabase) and not runtime.db.path.is_file():
         raise BadInput(f"there is no data in {runtime.db.path.parent}; set YINGDA_DATA_DIR to the server's data folder")
     return runtime.db
+
+
+async def _forget(runtime: Runtime, app_name: str, user: str) -> None:
+    async with existing_data(runtime).opened() as db:
+        app = LOCAL_APP if app_name == LOCAL_APP.id else await runtime.apps.named(app_name)
+        lessons = await forget_lessons(db, runtime.signals, app.id, await keys_of_user(db, app.id, user))
+        if lessons:
+            from yingda.nlu.learning import cache
+
+            cache.clear(runtime.cache)
+        rows = await forget_user(db, runtime.signals, app.id, user)
+    print(f"Deleted {rows} records of {user}." if rows else f"{app.name} has nothing stored for {user}.")
+    if lessons:
+        print(f"Lessons that were made from their sentences are undone: {lessons}.")
 
 
 async def _back_up(runtime: Runtime, file: Path) -> None:

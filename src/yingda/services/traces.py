@@ -80,6 +80,10 @@ class Traces:
         await self.flush()
         return await self._db.read(lambda connection: stored.search(connection, wanted, limit), slow=True)
 
+    async def speakers(self, sentence: str, limit: int) -> list[tuple[str, str]]:
+        await self.flush()
+        return await self._db.read(lambda connection: stored.speakers(connection, sentence, limit), slow=True)
+
     async def get(self, turn_id: str) -> tuple[stored.Summary, bytes] | None:
         """The turn's line, and its `Detail` as JSON."""
         await self.flush()

@@ -25,7 +25,8 @@ LIBRARY = "console"
 """Taught answers are also served as a Q&A table of this name, which matches their rewordings."""
 QA_SERVICE = "openQA"
 _LEFT_ALONE = "it was taught to leave this alone"
-_CHANGED = "corrections"
+CHANGED = "corrections"
+"""The signal on which every node loads them again."""
 
 
 class Corrections(Answerer):
@@ -80,7 +81,7 @@ class CorrectionBook:
 
     @asynccontextmanager
     async def following(self, spawn: Spawn) -> AsyncIterator[None]:
-        with self._signals.subscribe(_CHANGED, lambda _: spawn(self._load())):
+        with self._signals.subscribe(CHANGED, lambda _: spawn(self._load())):
             await self._load()
             yield
 
@@ -95,7 +96,7 @@ class CorrectionBook:
 
         await self._db.write(partial(change, removed=removed, added=added))
         await self._load()
-        await self._signals.publish(_CHANGED)
+        await self._signals.publish(CHANGED)
 
     async def _load(self) -> None:
         async with self._loading:

@@ -34,6 +34,12 @@ def cached(folder: Path | None, kind: type[Model], inputs: object, train: Callab
     return model
 
 
+def clear(folder: Path) -> None:
+    """A model holds pieces of the sentences that it learned from. Those in use are trained again when next loaded."""
+    for path in folder.glob("*.model"):
+        path.unlink(missing_ok=True)
+
+
 @cache
 def _learner() -> bytes:
     """A digest of the code and word lists that features come from, so that an upgrade trains anew."""

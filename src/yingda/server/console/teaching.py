@@ -10,6 +10,7 @@ from yingda.answerers.skills.custom.skill import CustomSkill
 from yingda.answerers.skills.custom.table_edits import Wording
 from yingda.answerers.teaching import entries
 from yingda.answerers.teaching.meanings import Meaning
+from yingda.answerers.teaching.origins import note_origin
 from yingda.answerers.teaching.preview import Trial, try_out
 from yingda.assembly.runtime import Runtime
 from yingda.base.request import LOCAL_APP, App
@@ -50,8 +51,7 @@ class EntryChange(Struct):
 def add_routes(api: Api, runtime: Runtime, traces: Traces) -> None:
     teacher = runtime.teacher
 
-    async def tried(request: Request) -> Trial:
-        draft = await read_json(request, Draft)
+    async def tried(draft: Draft) -> Trial:
         app = await runtime.apps.by_id(draft.app) or LOCAL_APP
         return await try_out(teacher, runtime.pipeline, draft.text.strip(), draft.meaning, app)
 
@@ -68,7 +68,7 @@ def add_routes(api: Api, runtime: Runtime, traces: Traces) -> None:
 
     @api.route("POST", "/lessons/preview")
     async def preview(request: Request) -> object:
-        trial, sentences = await tried(request), await recent()
+        trial, sentences = await tried(await read_json(request, Draft)), await recent()
         definitions = [skill.definition for skill in runtime.skills.values() if isinstance(skill, CustomSkill)]
         return {
             "verdict": trial.verdict,
@@ -80,10 +80,13 @@ def add_routes(api: Api, runtime: Runtime, traces: Traces) -> None:
 
     @api.route("POST", "/lessons")
     async def teach(request: Request) -> object:
+        draft = await read_json(request, Draft)
         async with teacher.changing:
-            trial = await tried(request)
+            trial = await tried(draft)
             if trial.verdict.obstacle:
                 raise BadInput(trial.verdict.obstacle)
+            if draft.meaning:
+                await note_origin(runtime.db, traces, draft.text.strip(), teacher.files.teachable())
             await teacher.keep(trial.change)
         return trial.verdict
 

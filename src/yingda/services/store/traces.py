@@ -102,6 +102,13 @@ def search(connection: Connection, wanted: Search, limit: int) -> list[Summary]:
     return [Summary(*row) for row in connection.execute(listing.limit(limit))]
 
 
+def speakers(connection: Connection, sentence: str, limit: int) -> list[tuple[str, str]]:
+    """The app and user of each who said it, alone or with more."""
+    said = or_(*(column.contains(sentence, autoescape=True) for column in (traces.c.query, traces.c.missed)))
+    listing = select(traces.c.app_id, traces.c.user_id).where(said).distinct().limit(limit)
+    return [(app_id, user) for app_id, user in connection.execute(listing)]
+
+
 def get(connection: Connection, turn_id: str) -> tuple[Summary, bytes] | None:
     one = _SUMMARIES.add_columns(traces.c.detail).where(traces.c.id == turn_id, traces.c.expires_at > time.time())
     row = connection.execute(one.limit(1)).first()

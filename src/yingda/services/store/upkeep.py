@@ -39,15 +39,19 @@ def delete_users(connection: Connection, app_id: str, users: Iterable[str]) -> i
 
 async def forget_user(db: Database, signals: Signals, app_id: str, user: str) -> int:
     """`user` is a whole key, such as `sn:dev7`, or a bare id of any kind. Returns the number of rows."""
-    keys = await db.read(partial(_keys_of, app_id=app_id, given=user), slow=True)
+    keys = await keys_of_user(db, app_id, user)
     rows = await db.write(partial(delete_users, app_id=app_id, users=keys))
     await signals.publish(FORGOTTEN, json.dumps([app_id, *keys]))
     await db.scrub()
     return rows
 
 
-def _keys_of(connection: Connection, app_id: str, given: str) -> set[str]:
+async def keys_of_user(db: Database, app_id: str, user: str) -> set[str]:
     """Every key under which the person with this id has data."""
+    return await db.read(partial(_keys_of, app_id=app_id, given=user), slow=True)
+
+
+def _keys_of(connection: Connection, app_id: str, given: str) -> set[str]:
     keys = {given, *(f"{kind}:{given}" for kind in USER_KINDS)}
     found = set(connection.scalars(select(logins.c.user_id).filter_by(app_id=app_id, id=given)))
     found |= users_behind(connection, app_id, keys)
