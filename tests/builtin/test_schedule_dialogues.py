@@ -66,7 +66,7 @@ LEFT = {
         ("倒计时十分钟/减两分钟", "10 09:08"),
         ("倒计时十分钟/再加五分钟/不对，十分钟", "10 09:20"),
         ("倒计时十分钟/改成八分钟", "10 09:08"),
-        ("倒计时十分钟/暂停倒计时", "10 09:10"),
+        ("倒计时十分钟/暂停倒计时/取消倒计时", ""),
         ("倒计时十分钟/继续计时器", "10 09:10"),
         ("倒计时十分钟/减二十分钟", "10 09:10"),
         ("八分钟后叫我/再加三分钟", "10 09:11"),
@@ -164,6 +164,45 @@ async def test_the_time_left(chat, clock):
     assert (await chat.ask("饺子还有多久")).intents[0].outcome == Outcome.UNKNOWN
 
 
+@pytest.mark.parametrize(
+    ("pause", "resume"),
+    [
+        ("暂停计时器", "继续计时"),
+        ("计时先停一下", "取消暂停"),
+        ("把鸡蛋的倒计时暂停", "恢复鸡蛋计时器"),
+        ("暂停计时", "继续"),
+    ],
+)
+async def test_a_paused_timer_keeps_its_time_and_does_not_ring(chat, clock, pause, resume):
+    async def say(text):
+        return (await chat.ask(text, device=Device(carries_out=False))).text
+
+    await say("鸡蛋倒计时八分钟")
+    clock.advance(minutes=3)
+    assert await say(pause) == "好的，鸡蛋的倒计时已暂停，还剩5分钟。"
+    assert await rings(chat, clock, 1) == []
+    assert await say("倒计时再加两分钟") == "好的，倒计时已暂停，还剩7分钟。"
+    assert await say(resume) == "好的，继续计时，鸡蛋的倒计时还剩7分钟。"
+    assert await rings(chat, clock, 1) == [date(2026, 6, 11)]
+
+
+async def test_to_firmware_a_paused_timer_is_one_that_is_gone(chat, clock):
+    frames = []
+    for text in ("倒计时十分钟", "暂停计时", "再加五分钟", "继续计时", "算了"):
+        match = (await chat.ask(text)).intents[0].match
+        frames.append(None if match.carried_out else (match.intent, match.get("datetime")[-10:-2]))
+        clock.advance(seconds=30)
+    start, later = "09:10:00", "09:16:00"
+    assert frames == [("CREATE", start), ("CANCEL", start), None, ("CREATE", later), ("CANCEL", frames[-1][1])]
+
+
+@pytest.mark.parametrize("text", ["别暂停计时", "计时器暂停了吗", "暂停"])
+async def test_what_pauses_no_timer(chat, text):
+    for each in ("倒计时十分钟", text):
+        await chat.ask(each)
+    assert (await chat.ask("倒计时还剩多久")).text == "倒计时还剩10分钟。"
+
+
 async def test_a_late_correction_makes_no_second_reminder(chat, clock):
     await chat.ask("明天八点提醒我开会")
     clock.advance(minutes=3)
@@ -182,6 +221,20 @@ async def test_firmware_is_not_told_to_cancel_a_series_for_one_day(chat):
     match = (await chat.ask("明天不用叫我了")).intents[0].match
     assert (match.intent, match.get("repeat"), match.get("skip")) == ("CHANGE", "EVERYDAY", "2026-06-11")
     assert "2026-06-12T07:00:00" in match.get("datetime")
+
+
+async def test_nor_to_move_it_for_one_day(chat):
+    await chat.ask(DAILY)
+    moved, undone = [(await chat.ask(text)).intents[0].match for text in ("明天改成八点", "算了")]
+    assert (moved.intent, moved.get("repeat"), moved.get("skip")) == ("CREATE", None, "2026-06-11")
+    assert (undone.intent, undone.get("datetime")) == ("CANCEL", moved.get("datetime"))
+
+
+@pytest.mark.parametrize("text", ["明天不用叫我了", "明天改成八点"])
+@pytest.mark.parametrize("device", [Device(), Device(takes_reminders=True), Device(carries_out=False)])
+async def test_silence_is_promised_only_where_the_server_rings(chat, text, device):
+    await chat.ask(DAILY, device=device)
+    assert ("还是会响" in (await chat.ask(text, device=device)).text) is (device == Device())
 
 
 async def test_doubtful_talk_in_the_room_is_not_asked_about(chat):
@@ -203,6 +256,19 @@ async def test_a_later_day_is_left_out_when_it_comes(chat, clock):
     for text in (DAILY, "后天不用叫我"):
         await chat.ask(text, device=Device(carries_out=False))
     assert [day.day for day in await rings(chat, clock, 3)] == [11, 13]
+
+
+@pytest.mark.parametrize(
+    ("calendar", "days"), [({"days_off": ["2026-06-15"]}, [16]), ({"workdays": ["2026-06-13"]}, [13, 15, 16])]
+)
+async def test_an_alarm_that_is_set_follows_a_new_calendar(clock, tmp_path, calendar, days):
+    clock.advance(days=2)
+    assistant, folder = Assistant(builtin=["schedule"]), {"data_dir": str(tmp_path)}
+    async with assistant.chat(load_settings(folder, {}), clock=clock) as chat:
+        await chat.ask("工作日七点叫我起床", device=Device(carries_out=False))
+    async with assistant.chat(load_settings(folder | {"calendar": calendar}, {}), clock=clock) as chat:
+        await chat.runtime.reminders.tick()
+        assert [day.day for day in await rings(chat, clock, 4)] == days
 
 
 async def test_workdays_follow_the_notice_and_the_operator(clock, tmp_path):

@@ -167,6 +167,8 @@ class Reminders:
 
     async def _advance(self) -> None:
         db, now = self._db, self._now()
+        if self._ticked == math.inf:
+            await db.write(partial(_follow_calendar, now=now, days_off=self._days_off), durable=False)
         if now.timestamp() < self._ticked - CLOCK_STEP_SECONDS:  # or at the start: it may have been set meanwhile
             await db.write(partial(_rewind, now=now, days_off=self._days_off), durable=False)
         self._ticked = now.timestamp()
@@ -265,6 +267,8 @@ class Reminders:
 
 def next_ring(reminder: store.Reminder, now: datetime, days_off: DaysOff) -> datetime | None:
     """When a reminder rings after `now`. Rings that were missed meanwhile are not made up."""
+    if reminder.seconds_left:  # as if it ran on from now
+        return datetime.fromtimestamp(int(now.timestamp()) + reminder.seconds_left, now.tzinfo)
     due = datetime.fromtimestamp(reminder.due, now.tzinfo)
     if reminder.due > now.timestamp():
         return due
@@ -277,6 +281,19 @@ def _ring_all(connection: Connection, due: list[store.Reminder], now: datetime, 
     for reminder in due:
         again = next_ring(reminder, now, days_off)
         store.ring(connection, reminder, again.timestamp() if again else None, now.timestamp())
+
+
+def _follow_calendar(connection: Connection, now: datetime, days_off: DaysOff) -> None:
+    """The days off may have changed since a series last moved on."""
+    for reminder in store.on_workdays_or_days_off(connection):
+        due, repeat = datetime.fromtimestamp(reminder.due, now.tzinfo), Repeat.parse(reminder.repeat)
+        clock = time.fromisoformat(reminder.clock)
+        again = repeat.next_after(now, now, clock, days_off)
+        # Any other day before `due` is before the series was meant to start.
+        if not (again and again < due and days_off.is_added(again.date())):
+            again = due if repeat.falls_on(due.date(), days_off) else repeat.next_after(now, due, clock, days_off)
+        if again and again != due:
+            store.replace(connection, reminder, structs.replace(reminder, due=again.timestamp()))
 
 
 def _rewind(connection: Connection, now: datetime, days_off: DaysOff) -> None:

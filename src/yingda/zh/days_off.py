@@ -46,6 +46,9 @@ class DaysOff:
         """None for an ordinary weekday or weekend."""
         return self._added.get(day) or _official(day)
 
+    def is_added(self, day: date) -> bool:
+        return day in self._added
+
     def is_workday(self, day: date) -> bool:
         holiday = self.on(day)
         return holiday.working if holiday else day.weekday() < 5

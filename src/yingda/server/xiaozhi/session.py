@@ -235,7 +235,7 @@ class Session:
         while True:
             await asyncio.sleep(min(settings.quiet_seconds, PING_SECONDS) / 4)
             if monotonic() > self._active + settings.quiet_seconds and not self._is_busy:
-                due = min((each.due for each in await runtime.db.read(set_for)), default=inf)
+                due = min((each.due for each in await runtime.db.read(set_for) if not each.seconds_left), default=inf)
                 if (wait := due - runtime.now().timestamp()) > settings.hold_minutes * 60:
                     raise Disconnected
                 self._active = monotonic() + wait

@@ -28,6 +28,7 @@ reminders = Table(
     Column("clock", Text, nullable=False),
     Column("by_server", Boolean, nullable=False),
     Column("rung_at", Double),  # when a ring last moved `due` on
+    Column("seconds_left", Integer, nullable=False, server_default="0"),
     Index(None, "app_id", "user_id"),
 )
 notices = Table(
@@ -64,6 +65,8 @@ class Reminder(Struct, frozen=True):
     """The local time of day that was asked for, which a change to summer time must not shift."""
     by_server: bool
     """If not, the device rings by itself and this is only the record of it."""
+    seconds_left: int = 0
+    """Only a paused timer has any. It is then never due."""
 
 
 class StoredNotice(Struct, frozen=True):
@@ -103,7 +106,7 @@ def remove(connection: Connection, ids: Sequence[str]) -> None:
 
 
 def due_by(connection: Connection, now: float, most: int) -> list[Reminder]:
-    query = _REMINDERS.where(reminders.c.due <= now).order_by("due", "id").limit(most)
+    query = _REMINDERS.where(reminders.c.due <= now, reminders.c.seconds_left == 0).order_by("due", "id").limit(most)
     return [Reminder(*row) for row in connection.execute(query)]
 
 
@@ -138,6 +141,11 @@ def leave_notice(connection: Connection, reminder: Reminder, now: float) -> None
 
 def rung_after(connection: Connection, moment: float) -> list[Reminder]:
     return [Reminder(*row) for row in connection.execute(_REMINDERS.where(reminders.c.rung_at > moment))]
+
+
+def on_workdays_or_days_off(connection: Connection) -> list[Reminder]:
+    follows = reminders.c.repeat.startswith("WORKDAY") | reminders.c.repeat.startswith("RESTDAY")
+    return [Reminder(*row) for row in connection.execute(_REMINDERS.where(follows))]
 
 
 def take_back_notices(connection: Connection, rung_after: float, now: float) -> None:

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from yingda.answerers.skills.schedule import changes
 from yingda.answerers.skills.schedule.order import Order
-from yingda.answerers.skills.schedule.reach import reach_note
+from yingda.answerers.skills.schedule.pausing import pause_or_resume
+from yingda.answerers.skills.schedule.reach import reach_note, skip_note
 from yingda.answerers.skills.schedule.selection import NOUNS, Entry, is_of_kind, select
 from yingda.answerers.skills.schedule.session import EXAMPLES, MOST_SPOKEN, VIEW_CHIP, Deed, Session, record
 from yingda.answerers.skills.schedule.timing import Timing, Unclear, Unsupported, checked, decide
 from yingda.base.replies import Answer, Ask, Chips, Confirm, Decline, Reply
-from yingda.zh.times import Duration
 from yingda.zh.times.mentions import mention_of
 
 _SAME_MORNING = timedelta(hours=6)
@@ -43,6 +43,8 @@ async def _carry_out(session: Session) -> list[Reply]:
         entries = [entry for entry in entries if is_of_kind(entry, order.kind) or order.kind == "reminder"]
     if not entries:
         return await _with_none(session)
+    if order.pauses_or_resumes:
+        return await pause_or_resume(session, entries)
     if order.action == "CANCEL":
         return await changes.cancel(session, entries, everything)
     return await changes.change(session, entries)
@@ -163,13 +165,14 @@ def _view(session: Session, entries: list[Entry], everything: list[Entry]) -> li
         return [f"你没有{which}{NOUNS[order.kind]}。", Chips(EXAMPLES)]
     first, counts_down = entries[0], order.words.has("how_long")
     if all(entry.kind == "timer" for entry in entries):
-        text = "；".join(f"{_short_name(entry)}还剩{_left(entry, now)}" for entry in entries[:MOST_SPOKEN]) + "。"
+        text = "；".join(entry.countdown(now) for entry in entries[:MOST_SPOKEN]) + "。"
     elif counts_down:
-        text = f"离{first.name(now)}还有{_left(first, now)}。"
+        text = f"离{first.name(now)}还有{first.left(now)}。"
     elif len(entries) > 1:
         text = f"一共有{len(entries)}个：{session.listed(entries)}。"
     else:
-        text = f"你有一个{first.name(now)}{_days_left_out(first, now)}。"
+        left_out = _days_left_out(first, now)
+        text = f"你有一个{first.name(now)}{left_out}。{skip_note(session.turn) * bool(left_out)}"
     if order.kind == "clock":
         text += changes.others_note(select(everything, replace(order, kind=""), now, session.days_off), entries)
     shown = {"shown": " ".join(each.id for each in entries), "named": " ".join(each.content for each in entries)}
@@ -180,15 +183,6 @@ def _view(session: Session, entries: list[Entry], everything: list[Entry]) -> li
     missing = f"没有找到“{order.content}”。" if others else ""
     chips = Chips([f"取消{first.name(now)}", "明天有什么安排"], generated=True)
     return [Answer(missing + text, data=[record(entry) for entry in entries]), chips]
-
-
-def _short_name(entry: Entry) -> str:
-    return f"{entry.content}的" * bool(entry.content) + NOUNS[entry.kind]
-
-
-def _left(entry: Entry, now: datetime) -> Duration:
-    seconds = round(entry.timing.due.timestamp() - now.timestamp())
-    return Duration(0, *divmod(seconds if seconds < 3600 else round(seconds / 60) * 60, 86400))
 
 
 def _days_left_out(entry: Entry, now: datetime) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import structs
 from sqlalchemy import Connection
 
+from yingda.answerers.skills.schedule.reach import rings_by_itself
 from yingda.answerers.skills.schedule.selection import Entry
 from yingda.answerers.skills.schedule.timing import Timing, Unsupported
 from yingda.engine.turn import Turn
@@ -45,7 +46,7 @@ class Book:
             if same := next((row for row in rows if _are_alike(row, new)), None):
                 store.replace(connection, same, structs.replace(new, id=same.id))
                 return same
-            if sum(row.due > turn.now.timestamp() or bool(row.repeat) for row in rows) >= MOST_REMINDERS:
+            if sum(map(self._waits, rows)) >= MOST_REMINDERS:
                 return None
             store.add(connection, new)
             return new
@@ -61,7 +62,7 @@ class Book:
         def write(connection: Connection) -> str:
             self._db.lock(connection, f"reminders {turn.app.id} {turn.user}")
             rows = self._all(connection)
-            waiting = {row.id for row in rows if row.due > turn.now.timestamp() or row.repeat}
+            waiting = {row.id for row in rows if self._waits(row)}
             if any(entry.id in kept and entry.id not in waiting for entry in before):
                 return "它刚刚响过或已被取消，没有改成"
             if kept - waiting and len(waiting - {entry.id for entry in before} | kept) > MOST_REMINDERS:
@@ -74,14 +75,17 @@ class Book:
         if refusal := await self._db.write(write):
             raise Unsupported(refusal)
 
+    def _waits(self, row: store.Reminder) -> bool:
+        return row.due > self._turn.now.timestamp() or bool(row.repeat or row.seconds_left)
+
     def _entry(self, row: store.Reminder) -> Entry | None:
         if (due := next_ring(row, self._turn.now, self._days_off)) is None:
             return None
-        return Entry(row.id, row.kind, row.content, Timing(due, Repeat.parse(row.repeat) if row.repeat else None))
+        timing = Timing(due, Repeat.parse(row.repeat) if row.repeat else None)
+        return Entry(row.id, row.kind, row.content, timing, row.seconds_left)
 
     def _row(self, entry: Entry) -> store.Reminder:
         turn, timing = self._turn, entry.timing
-        device = turn.request.device
         return store.Reminder(
             entry.id,
             turn.app.id,
@@ -91,7 +95,8 @@ class Book:
             timing.due.timestamp(),
             timing.repeat.stored if timing.repeat else "",
             timing.due.time().isoformat("seconds"),
-            by_server=device.takes_reminders or not device.carries_out,
+            by_server=not rings_by_itself(turn.request.device),
+            seconds_left=entry.seconds_left,
         )
 
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from yingda.answerers.skills.schedule.order import Order
-from yingda.answerers.skills.schedule.reach import reach_note
+from yingda.answerers.skills.schedule.reach import reach_note, rings_by_itself, skip_note
 from yingda.answerers.skills.schedule.selection import NOUNS, Entry, days_meant, is_of_kind
-from yingda.answerers.skills.schedule.session import MOST_SPOKEN, VIEW_CHIP, Deed, Session, record
+from yingda.answerers.skills.schedule.session import MOST_SPOKEN, VIEW_CHIP, Deed, Session, record, skip_slots
 from yingda.answerers.skills.schedule.timing import Timing, Unclear, Unsupported, checked, decide
 from yingda.base.replies import Answer, Ask, Chips, Confirm, Reply
-from yingda.zh.times import Duration
 from yingda.zh.times.repeats import Repeat
 from yingda.zh.times.wording import day_words
 
@@ -19,12 +18,11 @@ MOST_DAYS_SKIPPED = 92
 
 
 async def cancel(session: Session, entries: list[Entry], everything: list[Entry]) -> list[Reply]:
-    order, now = session.order, session.now
-    chose_all = any(reply.words.has("all_of_them") for reply in session.replies("which"))
+    order, now, chose_all = session.order, session.now, session.chose_all
     # 明天不用叫我了 means all of tomorrow's.
     means_all = order.everything or (order.words.has("negated") and bool(order.times or order.content))
     if len(entries) > 1 and not (means_all or chose_all):
-        return _ask_which(session, entries, "取消", "全部")
+        return ask_which(session, entries, "取消", "全部")
     days = {entry.id: _days_to_skip(session, entry) for entry in entries}
     if not (chose_all or session.turn.confirmed) and (question := _doubt(session, entries, days)):
         return [Confirm(question, session.match), Chips(["确定", "算了"])]
@@ -42,6 +40,7 @@ async def cancel(session: Session, entries: list[Entry], everything: list[Entry]
     text = "" if not gone else f"已取消{gone[0].name(now)}。" if len(gone) == 1 else f"已取消这{len(gone)}个。"
     for entry in kept[:MOST_SPOKEN]:
         text += f"{entry.name(now)}，{days_in_words(days[entry.id], now)}不响，别的日子照常。"
+    text += skip_note(session.turn) * bool(kept)
     if order.everything and not order.times:
         text += others_note(everything, entries)
     return [Answer(text, data=[record(entry) for entry in gone or kept]), Chips([VIEW_CHIP])]
@@ -106,7 +105,7 @@ def _skipping(session: Session, entry: Entry, days: Sequence[date]) -> Entry:
 
 async def change(session: Session, entries: list[Entry]) -> list[Reply]:
     if len(entries) > 1:
-        return _ask_which(session, entries, "修改")
+        return ask_which(session, entries, "修改")
     (old,), order, now = entries, session.order, session.now
     target = order.target or Order(order.words[:0])
     days = [] if target.repeat or not (target.times or order.shift) else _days_to_skip(session, old)
@@ -118,17 +117,24 @@ async def change(session: Session, entries: list[Entry]) -> list[Reply]:
     else:
         rest, day = [], old
     new = replace(day, content=target.content or old.content, timing=checked(_moved(session, day.timing, target), now))
+    if old.seconds_left:  # More time leaves it paused, and a new time starts it.
+        new = new.paused_at(None if target.times or target.repeat else now)
     await session.book.write([old], [*rest, new])
-    session.report("CHANGE", new, Deed((old,), (*rest, new)), session.old_time(day))
+    deed = Deed((old,), (*rest, new))
+    if rest and rings_by_itself(session.turn.request.device):  # Told to change it, firmware would lose the series.
+        session.report("CREATE", new, deed, session.old_time(day), *skip_slots(rest[0].timing))
+    else:
+        session.report("CHANGE", new, deed, session.old_time(day))
 
     if new.kind == "timer" and new.timing != old.timing:
-        text = f"好的，倒计时还剩{Duration(seconds=round(new.timing.due.timestamp() - now.timestamp()))}"
+        text = f"好的，{replace(new, content='').countdown(now)}"
     elif new.timing == old.timing and new.content != old.content:
         text = f"已把{old.name(now)}改成"
     else:
         text = f"已把{day.name(now)}改到{session.in_full(new)}" + "，别的日子照常" * bool(rest)
     text += "。" if new.content == old.content else f"：{new.content}。"
-    text += reach_note(session.turn, new.timing.due, repeats=bool(new.timing.repeat))
+    text += reach_note(session.turn, new.timing.due, repeats=bool(new.timing.repeat)) * (not new.seconds_left)
+    text += skip_note(session.turn) * bool(rest)
     return [Answer(text, data=[record(each) for each in (new, *rest)]), Chips([VIEW_CHIP])]
 
 
@@ -150,18 +156,21 @@ async def undo(session: Session) -> list[Reply]:
     now = session.now
     deed = Deed.parse(session.match.notes["undo"], now)
     # One whose time has come meanwhile is not put back to ring late.
-    back = [entry for entry in deed.before if entry.timing.due > now or entry.timing.repeat]
+    back = [entry for entry in deed.before if entry.timing.due > now or entry.timing.repeat or entry.seconds_left]
     await session.book.write(deed.after, back)
     entries = back or list(deed.after)
     one = entries[0] if len(entries) == 1 else None
     if not entries:
         raise Unsupported("它的时间已经过了，恢复不了")
+    undone = Deed(deed.after, tuple(back))
     if not back:
-        session.report("CANCEL", one, None)
+        session.report("CANCEL", one, undone)
+    elif one and len(deed.after) > 1 and rings_by_itself(session.turn.request.device):
+        session.report("CANCEL", deed.after[-1], undone)  # It took the place of one day of a series.
     elif deed.after:
-        session.report("CHANGE", one, None, session.old_time(deed.after[-1]))
+        session.report("CHANGE", one, undone, session.old_time(deed.after[-1]))
     else:
-        session.report("CREATE", one, None)
+        session.report("CREATE", one, undone)
     if deed.before == deed.after:
         text = f"{session.listed(entries)}是之前就有的，我没有动它。"
     else:
@@ -183,7 +192,7 @@ def days_in_words(days: Sequence[date], now: datetime) -> str:
     return "、".join(names[:MOST_SPOKEN]) + "等" * (len(days) > MOST_SPOKEN)
 
 
-def _ask_which(session: Session, entries: list[Entry], verb: str, *more: str) -> list[Reply]:
+def ask_which(session: Session, entries: list[Entry], verb: str, *more: str) -> list[Reply]:
     spoken = entries[:MOST_SPOKEN]
     names = [entry.name(session.now) for entry in spoken]
     match = session.noting(

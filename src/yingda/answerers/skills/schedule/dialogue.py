@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 SERVICE = "scheduleX"
 
 _MOST_REPLIES = 8
-_VERBS = {"CREATE": "定", "CANCEL": "取消", "CHANGE": "修改", "VIEW": "查"}
+_VERBS = {"CREATE": "定", "CANCEL": "取消", "CHANGE": "修改", "VIEW": "查", "hold": "暂停", "resume": "继续"}
 _OPPOSITES = {"CREATE": "CANCEL", "CANCEL": "CREATE", "CHANGE": "CHANGE"}
 
 
@@ -192,6 +192,8 @@ def _can_lean(order: Order, earlier: Match) -> bool:
     """取消吧 needs one reminder to have been spoken of, and 把七点的取消 only the topic."""
     if order.words.has("taking_back"):
         return False
+    if order.verb == "resume":
+        return "paused" in earlier.notes
     return order.picks or "subject" in earlier.notes or "shown" in earlier.notes
 
 
@@ -217,7 +219,8 @@ def _doubt(order: Order) -> str:
         return f"是要给倒计时{'加' if order.shift.seconds > 0 else '减'}{order.shift}吗？"
     rule = text[order.repeat.begin : order.repeat.end] if order.repeat else ""
     which = rule + "".join(text[each.begin : each.end] for each in order.times) + order.content
-    return f"是要{_VERBS.get(order.action, '')}{which}{'的' * bool(which)}{NOUNS[order.kind]}吗？"
+    verb = _VERBS.get(order.verb if order.pauses_or_resumes else order.action, "")
+    return f"是要{verb}{which}{'的' * bool(which)}{NOUNS[order.kind]}吗？"
 
 
 def _slots(order: Order) -> Iterator[Slot]:

@@ -43,6 +43,10 @@ class Order:
     """It is about the one just spoken of, if there is one."""
 
     @property
+    def pauses_or_resumes(self) -> bool:
+        return self.kind == "timer" and self.action == "CHANGE" and self.verb in ("hold", "resume")
+
+    @property
     def has_clock(self) -> bool:
         return any(each.grain == "clock" for each in self.times)
 

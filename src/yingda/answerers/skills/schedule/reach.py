@@ -3,7 +3,17 @@
 import math
 from datetime import datetime
 
+from yingda.base.request import Device
 from yingda.engine.turn import Turn
+
+
+def rings_by_itself(device: Device) -> bool:
+    return device.carries_out and not device.takes_reminders
+
+
+def skip_note(turn: Turn) -> str:
+    """The vendor has no frame that leaves a day out, and nothing tells us whether this firmware reads ours."""
+    return "不过是设备自己在响铃，它要是不支持跳过，到时还是会响。" * rings_by_itself(turn.request.device)
 
 
 def reach_note(turn: Turn, due: datetime, *, repeats: bool) -> str:

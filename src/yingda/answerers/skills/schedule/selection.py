@@ -1,13 +1,13 @@
 """Which of a user's reminders an order means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from yingda.answerers.skills.schedule.order import Order
 from yingda.answerers.skills.schedule.timing import HOURS, Timing
 from yingda.zh.days_off import DaysOff
 from yingda.zh.text import squeeze
-from yingda.zh.times import TimeMention
+from yingda.zh.times import Duration, TimeMention
 from yingda.zh.times.repeats import Repeat
 from yingda.zh.times.resolve import is_half_dial
 from yingda.zh.times.wording import clock_words, moment_words
@@ -28,6 +28,23 @@ class Entry:
     kind: str
     content: str
     timing: Timing
+    seconds_left: int = 0
+    """Only a paused timer has any. Its `timing` is as if it ran on from now."""
+
+    def paused_at(self, now: datetime | None) -> "Entry":
+        """With None, it runs."""
+        return replace(self, seconds_left=max(self._seconds_from(now), 1) if now else 0)
+
+    def left(self, now: datetime) -> Duration:
+        seconds = self.seconds_left or self._seconds_from(now)
+        return Duration(0, *divmod(seconds if seconds < 3600 else round(seconds / 60) * 60, 86400))
+
+    def countdown(self, now: datetime) -> str:
+        name = f"{self.content}的" * bool(self.content) + NOUNS[self.kind]
+        return f"{name}{'已暂停，' * bool(self.seconds_left)}还剩{self.left(now)}"
+
+    def _seconds_from(self, now: datetime) -> int:
+        return round(self.timing.due.timestamp() - now.timestamp())
 
     def when(self, now: datetime) -> str:
         due, repeat = self.timing.due, self.timing.repeat
@@ -37,6 +54,8 @@ class Entry:
 
     def name(self, now: datetime) -> str:
         """明天早上8点开会的提醒: words that `select` finds it by."""
+        if self.seconds_left:
+            return f"暂停的{self.content}{NOUNS[self.kind]}"
         return f"{self.when(now)}{self.content}的{NOUNS[self.kind]}"
 
 

@@ -45,6 +45,13 @@ class Deed:
         deed = msgspec.json.decode(note, type=Deed)
         return Deed(*(tuple(_in_zone(each, now) for each in entries) for entries in (deed.before, deed.after)))
 
+    def as_frame(self, intent: str) -> str | None:
+        """To firmware, a paused timer is one that is gone. None if it must do nothing."""
+        if not any(entry.seconds_left for entry in (*self.before, *self.after)):
+            return intent
+        ran, runs = (any(not entry.seconds_left for entry in side) for side in (self.before, self.after))
+        return intent if ran and runs else "CANCEL" if ran else "CREATE" if runs else None
+
     def note(self) -> str:
         return msgspec.json.encode(self).decode()
 
@@ -73,6 +80,10 @@ class Session:
     def replies(self, slot: str) -> list[Order]:
         return [describe(Utterance(text, self.said_at)) for text in self.match.notes.get(slot, "").splitlines()]
 
+    @property
+    def chose_all(self) -> bool:
+        return any(reply.words.has("all_of_them") for reply in self.replies("which"))
+
     def noting(self, **notes: str) -> Match:
         return structs.replace(self.match, notes=self.match.notes | notes)
 
@@ -97,9 +108,10 @@ class Session:
             return when.replace("号", f"号{weekday_name(timing.due.weekday())}")
         return when
 
-    def report(self, intent: str, entry: Entry | None, deed: Deed | None, *more: Slot) -> None:
+    def report(self, intent: str, entry: Entry | None, deed: Deed, *more: Slot) -> None:
         """The device rings or cancels by the frame, so it gets what was decided rather than what was said."""
-        notes = {"deed": deed.note()} if deed and len(deed.before) <= _MOST_UNDONE else {}
+        can_be_undone = "undo" not in self.match.notes and len(deed.before) <= _MOST_UNDONE
+        notes = {"deed": deed.note()} if can_be_undone else {}
         if entry and intent != "CANCEL":
             notes |= {
                 "subject": entry.id,
@@ -107,7 +119,10 @@ class Session:
                 "kind": entry.kind,
                 "named": entry.content,
             }
-        match = structs.replace(self.noting(**notes), intent=intent)
+        if any(each.seconds_left for each in deed.after):
+            notes["paused"] = "yes"
+        frame = deed.as_frame(intent)
+        match = structs.replace(self.noting(**notes), intent=frame or intent, carried_out=frame is None)
         self.turn.revise(match.with_slots(*self._slots(entry), *more) if entry else match)
 
     def old_time(self, entry: Entry) -> Slot:
@@ -121,11 +136,15 @@ class Session:
         if timing.repeat:
             rule = match.slot("repeat") or Slot("repeat", str(timing.repeat))
             slots.append(structs.replace(rule, norm=timing.repeat.code))
-            if skipped := ",".join(map(str, timing.repeat.skipped)):
-                slots.append(Slot("skip", skipped, skipped))
+            slots += skip_slots(timing)
         if entry.content and match.get("content") != entry.content:
             slots.append(Slot("content", entry.content))
         return slots
+
+
+def skip_slots(timing: Timing) -> list[Slot]:
+    days = ",".join(map(str, timing.repeat.skipped if timing.repeat else ()))
+    return [Slot("skip", days, days)] if days else []
 
 
 def record(entry: Entry) -> dict[str, Any]:
@@ -136,7 +155,7 @@ def record(entry: Entry) -> dict[str, Any]:
         "content": entry.content,
         "datetime": timing.due.isoformat(timespec="seconds"),
         "repeat": timing.repeat.code if timing.repeat else "",
-    }
+    } | ({"secondsLeft": entry.seconds_left} if entry.seconds_left else {})
 
 
 def _norm(timing: Timing) -> str:

@@ -18,6 +18,8 @@ def read_set_phrase(words: Sentence, now: datetime) -> Order | None:
         return Order(words, "CREATE", kind="clock", times=[_from_now(found, now)], weak=words.is_a("nap"))
     if words.is_a("too_early"):
         return Order(words, "CHANGE", target=Order(words, times=times[-1:]), leans=True, points=True)
+    if words.is_a("go_on"):
+        return Order(words, "CHANGE", "resume", "timer", leans=True, points=True)
     if words.is_a("so_too"):
         return Order(words, "CREATE", times=times, leans=True)
     repeat = next((each.meaning for each in words.of("repeat")), None)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from yingda.answerers.skills.reading import is_for_someone_else, own_words, without
+from yingda.answerers.skills.reading import TRIGGERS, is_for_someone_else, own_words, without
 from yingda.answerers.skills.schedule.content import OwnWords, as_name
 from yingda.answerers.skills.schedule.layout import Layout
 from yingda.answerers.skills.schedule.order import Order
@@ -67,6 +67,8 @@ def _describe(layout: Layout, utterance: Utterance, action: str = "") -> Order |
     if ordinal := frame.search("ordinal_number"):
         order.place = -1 if ordinal.get("last") else (parse_integer(ordinal.said("place")) or 1) - 1
     order.leans = order.noun is None
+    if order.kind == "timer" and not action:
+        order.verb = _verb_of_a_timer(layout, utterance)
     order.action = action or _action(order, layout, utterance)
     own = OwnWords(layout, order.action)
     order.content, order.leftover = own.content, tuple(own.leftover)
@@ -77,6 +79,14 @@ def _describe(layout: Layout, utterance: Utterance, action: str = "") -> Order |
     # 明天不用让他叫我 may or may not call the alarm off.
     order.weak = order.action == "CREATE" and frame.has("loose_refusal") and not frame.has("other_refusal")
     return None if own.called_by_another else order
+
+
+def _verb_of_a_timer(layout: Layout, utterance: Utterance) -> str:
+    if layout.verb in ("off", "") and TRIGGERS.regex("stops_for_a_moment").search(utterance.plain):
+        return "hold"
+    if layout.frame.is_a("ending_the_pause"):
+        return "resume"
+    return "resume" if layout.verb in ("", "open") and layout.frame.has("resuming") else layout.verb
 
 
 def _named(layout: Layout) -> tuple[Span | None, str]:
@@ -95,8 +105,8 @@ def _named(layout: Layout) -> tuple[Span | None, str]:
 def _refusal(order: Order, frame: Sentence) -> str:
     if frame.has("forbidding") and not frame.is_a("refused_before") and order.action != "VIEW":
         return _UNCHANGED
-    if order.verb == "hold" and order.kind == "timer":
-        return "倒计时不能暂停，可以取消它，或者再加几分钟"
+    if order.pauses_or_resumes and frame.has("negated"):
+        return _UNCHANGED
     explained = {"after_an_event": order.ahead, "repeating": order.repeat}
     unsupported = PHRASES.data["unsupported"].items() if order.action == "CREATE" else ()
     return next((str(why) for rule, why in unsupported if frame.has(rule) and not explained.get(rule)), "")
@@ -105,6 +115,8 @@ def _refusal(order: Order, frame: Sentence) -> str:
 def _action(order: Order, layout: Layout, utterance: Utterance) -> str:
     """Negations and questions overrule the verb, and a sentence may have none."""
     frame, cue = layout.frame, layout.cue
+    if order.kind == "timer" and order.verb in ("hold", "resume"):
+        return "VIEW" if _is_question(layout, utterance) else "CHANGE"
     if frame.has("calling_off") and not frame.is_a("refused_before") and not frame.has("other_refusal"):
         return "CANCEL"
     if _is_question(layout, utterance):

@@ -185,12 +185,17 @@ rules:
   # What may stand anywhere in the frame, besides the light words of talk.yaml.
   frame_word:
     say:
-      - <urging>|<modal>|<aside>|<everything>|<ordinal_number>|<pointing>|<negated>|<ringing>|<this_once>|<for_good>
+      - <urging>|<modal>|<aside>|<everything>|<ordinal_number>|<pointing>|<negated>|<ringing>|<this_once>|<for_good>|<go_on_word>
       - (<verb>|<short_verb>|定在)<of_before>|[一|两|三|几](个|条|次|遍|声)|新的|这些|那些|整个|接下来|当前|之前|以前|前|早先|原来
       - 的时候|到时候|以后|之后|左右|准时|期间|定在|时间|重复|自动|永久|彻底|只要|只|各|分别|都|有效|已经|已|重要|重新|从
       - 在|于|等到|等|一会儿|一会|待会儿|待会|过[一]会[儿]|回头|不够|等下|等会[儿]|到|给|为|对|和|跟|与|及|、|快|快速|立马|命令|多|整|钟|分|上面|上|里面|里|中|下|好|掉|新|起|开始|看|说|并|那天|那一天|当天|这天|会<?summon>|可得|提前|包括|近期|最近|记|也|一样|照旧|立即
     takes: [记得, 设置的, 的时候]
     not: 开会
+
+  go_on_word:
+    say: 继续|恢复|接着
+    takes: 恢复
+    not: 连续
 
   ringing:
     say: "[让][它]响[起|铃]"
@@ -201,7 +206,7 @@ rules:
   of_a_question:
     say:
       - <tell>|<emphasis>|<whether>|哪一些|哪些|哪个|哪天|什么时候|啥时候|什么|啥|几点钟|几点|几|多少|多久|多长|任何|一共|总共
-      - (<verb>|<short_verb>)[好|上|过]|继续|恢复|会|有|没有|没|过|还剩|剩下|剩|还差|事儿|事情|事|内容|清单|列表|情况|状态|次数|数量|做|干|听听|手机|结束|分钟|秒|怎么样
+      - (<verb>|<short_verb>)[好|上|过]|会|有|没有|没|过|还剩|剩下|剩|还差|事儿|事情|事|内容|清单|列表|情况|状态|次数|数量|做|干|听听|手机|结束|分钟|秒|怎么样
     takes: [哪些, 还剩]
     not: 开会
 
@@ -246,7 +251,7 @@ rules:
     not: 药
 
   name_opening:
-    say: <content_opening>|把|将|请|你|给|为|这|那些|<refusal>|<ordinal_number>|<modal>|可以|能|只|早先|之前|以前|原来
+    say: <content_opening>|<go_on_word>|让|把|将|请|你|给|为|这|那些|<refusal>|<ordinal_number>|<modal>|可以|能|只|早先|之前|以前|原来
     takes: 把
     not: 还
 

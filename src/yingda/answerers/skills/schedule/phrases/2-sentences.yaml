@@ -80,6 +80,24 @@ rules:
     takes: 前
     not: 后
 
+  # Of a timer.
+
+  resuming:
+    say: <go_on_word>[<phrase>]<noun=timer>|<noun=timer>[都|给|再|可以]<go_on_word>
+    takes: [继续计时, 倒计时恢复]
+    not: 继续播放
+
+  ending_the_pause:
+    say: <verb=cancel><noun=timer>[的]<verb=hold>|<noun=timer><verb=cancel><verb=hold>
+    takes: 取消计时器的暂停
+    not: 取消暂停的计时器
+
+  # Right after one has been paused.
+  go_on:
+    say: "[好了|好|行|可以了][<pause>][现在|可以|再](<go_on_word>[计|走|倒数]|开始|<verb=cancel><verb=hold>)[了][<pause>]"
+    takes: [继续, 好了，接着计]
+    not: 继续播放
+
   # Negations. 不要取消闹钟 changes nothing, and 不要叫我了 cancels.
 
   negated:
@@ -177,7 +195,7 @@ rules:
   # Questions.
 
   what_is_there:
-    say: 有没有|哪|什么|啥|几(个|点|条|号|分)|多(少|久|长)|怎么样|(状态|情况)<end>|<ringing>了(吗|没)|(继续|恢复)[<phrase>]<noun=timer>|<noun=timer>(继续|恢复)
+    say: 有没有|哪|什么|啥|几(个|点|条|号|分)|多(少|久|长)|怎么样|(状态|情况)<end>|<ringing>了(吗|没)
     takes: 几个
     not: 一个
 
