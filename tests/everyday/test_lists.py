@@ -17,6 +17,8 @@ SHOPPING = {
     "把醋加到购物清单 / 清空购物清单 / 确定": [],
     "把醋加到购物清单 / 清空购物清单 / 确定 / 撤销": ["醋"],
     "把醋加到购物清单 / 别把醋从购物清单里删掉": ["醋"],
+    "把醋和盐加到购物清单 / 购物清单里的醋已买": ["盐"],
+    "购物清单里加点东西 / 牙膏 / 不对，是牙刷": ["牙刷"],
     "别把牛奶加到购物清单": [],
     "我昨天把牛奶加到购物清单了": [],
 }
@@ -30,6 +32,20 @@ async def test_what_each_dialogue_leaves_on_the_list(chat):
     for dialogue in SHOPPING:
         await last(chat, dialogue, user=dialogue)
     assert {dialogue: await listed(chat, user=dialogue) for dialogue in SHOPPING} == SHOPPING
+
+
+async def test_a_list_with_a_name_of_its_own(chat):
+    await last(chat, "把护照和充电器加到旅游清单 / 还有墨镜 / 把充电器从旅游清单里删掉 / 把战争与和平加到读书清单")
+    assert await listed(chat, "旅游清单", conversation="later") == ["护照", "墨镜"]
+    assert await listed(chat, "读书清单", conversation="later") == ["战争与和平"]
+    assert (await last(chat, "删除读书清单 / 确定 / 我有哪些清单")).text == "你有这些清单：旅游清单。"
+    assert services(await chat.ask("旅游清单里有什么", user="another")) == [None]
+    assert services(await chat.ask("把这首歌加到播放列表")) != ["lists"]
+
+
+async def test_only_so_many_lists_have_names(chat):
+    answers = [(await chat.ask(f"把护照加到旅游{letter}清单")).text for letter in "abcdefghijklmnopqrstu"]
+    assert ["太多" in each for each in answers] == [False] * 20 + [True]
 
 
 async def test_a_memo_is_found_in_a_later_conversation_and_only_by_its_user(chat):

@@ -1,4 +1,4 @@
-"""A shopping list, a to-do list and memos for each user."""
+"""Each user's shopping list, to-do list, memos, and lists with names of their own."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ class Lists(Triggered):
         from yingda.answerers.skills.lists import hints, requests
 
         named = may_concern(self.name, turn.utterance.plain) and requests.read(turn)
-        return named or await hints.read(turn)
+        return await (hints.if_theirs(named, turn) if named else hints.read(turn))
 
     def verbatim(self, text: str, turn: Turn) -> Iterator[tuple[int, int]]:
         if match := self.understand(text, turn):

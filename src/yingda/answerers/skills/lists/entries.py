@@ -11,7 +11,8 @@ from yingda.zh.text import normalise, squeeze
 PHRASES = Phrasebook(Path(__file__).with_name("phrases.yaml"))
 SERVICE = "lists"
 SHOPPING, MEMO = "shopping", "memo"
-MOST_ENTRIES, LONGEST_ENTRY = 200, 200
+MOST_ENTRIES, LONGEST_ENTRY, MOST_OWN_LISTS = 200, 200, 20
+_OWN_LISTS = "lists"
 
 
 def request(intent: str, kind: str, things: Sequence[str] = ()) -> Match:
@@ -24,7 +25,30 @@ def things_of(match: Match) -> list[str]:
 
 
 def title(kind: str) -> str:
-    return str(PHRASES.data["titles"][kind])
+    """A list that the user has named has its title for its kind."""
+    return str(PHRASES.data["titles"].get(kind, kind))
+
+
+def is_own(kind: str) -> bool:
+    return kind not in PHRASES.data["titles"]
+
+
+def holds_things(kind: str) -> bool:
+    """As against sentences, such as memos and tasks."""
+    return kind == SHOPPING or is_own(kind)
+
+
+async def own_lists(turn: Turn) -> list[str]:
+    return await turn.user_state.get(_OWN_LISTS, list[str]) or []
+
+
+async def open_list(turn: Turn, kind: str) -> bool:
+    """Make room for a list of the user's own. False if there are too many."""
+
+    def add(kinds: list[str] | None) -> list[str]:
+        return list(dict.fromkeys([*(kinds or ()), kind]))[:MOST_OWN_LISTS]
+
+    return not is_own(kind) or kind in await turn.user_state.update(_OWN_LISTS, list[str], add)
 
 
 async def load(turn: Turn, kind: str) -> list[str]:
@@ -40,6 +64,9 @@ async def change(turn: Turn, kind: str, edit: Callable[[list[str]], list[str]]) 
         return edit(seen[-1])
 
     after = await turn.user_state.update(f"lists.{kind}", list[str], apply)
+    if is_own(kind) and not after:
+        await turn.user_state.update(_OWN_LISTS, list[str], lambda kinds: [it for it in kinds or () if it != kind])
+        await turn.user_state.delete(f"lists.{kind}")
     return seen[-1], after
 
 

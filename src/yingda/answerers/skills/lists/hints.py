@@ -24,6 +24,16 @@ async def read(turn: Turn) -> Match | None:
     return await _recalled(words, turn)
 
 
+async def if_theirs(match: Match, turn: Turn) -> Match | None:
+    """The match, unless it names a list that the user has never made."""
+    kind = match.get("list") or MEMO
+    if not entries.is_own(kind) or kind == last_kind(turn):
+        return match
+    # The 看 of 看电影清单 may have been read as a verb.
+    made = sorted((each for each in await entries.own_lists(turn) if each.endswith(kind)), key=len)
+    return request(match.intent, made[0], entries.things_of(match)) if made else None
+
+
 async def _going_on(words: Sentence, kind: str, turn: Turn) -> Match | None:
     if words.is_a("read_it"):
         return request("READ", kind)
@@ -33,7 +43,8 @@ async def _going_on(words: Sentence, kind: str, turn: Turn) -> Match | None:
         listed = await entries.load(turn, kind)
         if all(entries.called(each, listed) or PHRASES.read(each).is_a("by_place") for each in things):
             return spelt_out(request("REMOVE", kind, things))
-    if kind == SHOPPING and (found := words.match("add_more")) and (things := things_in(found.said("things"), kind)):
+    found = words.match("add_more") if entries.holds_things(kind) else None
+    if found and (things := things_in(found.said("things"), SHOPPING)):
         return spelt_out(request("ADD", kind, things)).weakened()
     return None
 

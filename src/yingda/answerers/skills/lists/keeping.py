@@ -17,11 +17,20 @@ _MOST_SPOKEN_OTHERWISE = 10
 
 
 async def respond(match: Match, turn: Turn) -> Reply:
+    if match.intent == "LISTS":
+        return await _lists(turn)
     job = _Job(match, turn)
     if not job.things and match.intent in ("ADD", "REMOVE"):
         return Ask(job.say("what_to_add" if match.intent == "ADD" else "what_to_remove"), "item")
     ways = {"ADD": job.add, "READ": job.read, "FIND": job.find, "REMOVE": job.remove, "CLEAR": job.clear}
     return await ways.get(match.intent, job.undo)()
+
+
+async def _lists(turn: Turn) -> Reply:
+    kinds = [*PHRASES.data["titles"], *await entries.own_lists(turn)]
+    titles = [entries.title(kind) for kind in kinds if await entries.load(turn, kind)]
+    text = PHRASES.data["replies"]["lists" if titles else "no_lists"].format(lists="、".join(titles))
+    return Answer(text, data=[{"list": each} for each in titles])
 
 
 def undoing(done: Match) -> Match | None:
@@ -40,6 +49,8 @@ class _Job:
     async def add(self) -> Reply:
         if any(len(each) > LONGEST_ENTRY for each in self.things):
             return Decline(self.say("too_long", most=LONGEST_ENTRY))
+        if not await entries.open_list(self._turn, self._kind):
+            return Decline(self.say("too_many_lists", most=entries.MOST_OWN_LISTS))
 
         def add(listed: list[str]) -> list[str]:
             longer = listed
@@ -101,6 +112,7 @@ class _Job:
         def undo(listed: list[str]) -> list[str]:
             return list(dict.fromkeys([*(each for each in listed if each not in added), *removed]))
 
+        await entries.open_list(self._turn, self._kind)
         await entries.change(self._turn, self._kind, undo)
         self._turn.revise(replace(self._match, acts=False, notes={}))
         if removed:
@@ -109,7 +121,7 @@ class _Job:
 
     def say(self, name: str, things: Sequence[str] = (), **values: object) -> str:
         replies = PHRASES.data["replies"]
-        joined = ("、" if self._kind == SHOPPING else "；").join(things)
+        joined = ("、" if entries.holds_things(self._kind) else "；").join(things)
         words = replies.get(f"{self._kind}_{name}") or replies[name]
         return str(words).format(list=entries.title(self._kind), things=joined, **values)
 

@@ -34,6 +34,9 @@ data:
     restored: 已把{things}{more}放回{list}。
     more: 等
     unchanged: "{list}没有变。"
+    too_many_lists: 清单太多了，没有加上。最多{most}个，请先清空一个。
+    lists: 你有这些清单：{lists}。
+    no_lists: 你还没有清单。可以说“把牛奶加到购物清单”。
 
 rules:
   shopping:
@@ -67,8 +70,50 @@ rules:
     takes: 本
     not: 里
 
+  # A list that the user has named.
+  own:
+    say: <letter><letter>[<letter>][<letter>][<letter>][<letter>][的](清单|列表)
+    takes: [旅游清单, 想看的列表]
+    not: [播放列表, 清空旅游清单, 整理购物清单]
+
+  letter:
+    say: <!no_letter><word>
+    takes: 旅
+    not: 把
+
+  no_letter:
+    say:
+      - <shopping>|<todo>|<memo>|<emptying>|<taking_off>|<pause>|<creating>|添加|加入|打开|查看|看看|显示|列出|一下|一个|一份|清单|列表
+      - 把|将|到|进|从|往|在|给|的|我|你|这|那|个|了|吗|么|啥|哪|有|是|和|所有|全部|当前|以前|之前|新<?list_noun>
+      - 播放|音乐|歌|曲|收藏|闹钟|提醒|联系|通讯|好友|频道|电台|节目|播客|设备|邮件
+    takes: [删掉, 播放]
+    not: 旅
+
+  list_noun:
+    say: "[的](清单|列表)"
+    takes: 的清单
+    not: 年
+
+  creating:
+    say: 新建|创建|建立
+    takes: 新建
+    not: 建材
+
+  # These show that a list is the speaker's, and no shop's or hospital's: 我的旅游清单.
+  mine:
+    say: <start>(我|咱)
+    takes: 我
+    not: 费用
+
+  lists:
+    say:
+      - "[<lead>+][<show>][我|我们|咱们][现在|一共][都|还](有|建了|建过|列了|列过|创建了|创建过)[些](什么|啥|哪些|哪几个|几个|多少个|多少)(清单|列表)[<ending>+]"
+      - "[<lead>+]<show>[我][的](所有|全部)[的](清单|列表)[<ending>+]"
+    takes: [我有哪些清单, 列出我的所有清单]
+    not: 清单里有哪些
+
   list:
-    say: "[我|我们|咱们|咱|咱家|家里|我家][的][那个|这个|那份|这份|整个](<shopping>|<todo>|<memo>|清单|单子)[里面|里边|里头|上面|上边|上头|当中|里|上|中]"
+    say: "[我|我们|咱们|咱|咱家|家里|我家][的][那个|这个|那份|这份|整个](<shopping>|<todo>|<memo>|清单|单子|{own})[里面|里边|里头|上面|上边|上头|当中|里|上|中]"
     takes: [我的购物清单里, 清单上]
     not: 歌单
 
@@ -101,7 +146,7 @@ rules:
       - "[<lead>+][把|将]{text.things}[也|都|一起|一块][帮我|给我]<put>(到|进|入|在|至|上|进到){list}[<ending>+]"
       - "[<lead>+]<put>[上|入|一条|一项][{text.things}](到|进|至|在){list}[<ending>+]"
       - "[<lead>+]<put>(到|进|入|在){list}[<pause>+]{text.things}"
-      - "[<lead>+](新建|创建|建|列|写|添加|加|记|做)[一][个|条|份|张][新的|新]{list}[<pause>+][内容是|就写][{text.things}]"
+      - "[<lead>+](<creating>|建|列|写|添加|加|记|做)[一][个|条|份|张][新的|新]{list}[<pause>+][内容是|就写][{text.things}]"
       - "{list}(:|<pause>要买){text.things}"
     takes: [把牛奶加到购物清单, 购物清单里加上鸡蛋, 添加面包到我的购物清单]
     not: 购物清单里有什么
@@ -188,7 +233,9 @@ rules:
     say:
       - "[<lead>+]{text.things}[已经|我]<got>[<pause>][<lead>+][把它]从{list}<taking_off>[<ending>+]"
       - "[<lead>+][把|将]{text.things}[也|都](从|在){list}[给我|帮我|都]<taking_off>[<ending>+]"
-      - "[<lead>+][把|将]{list}[的|关于]{text.things}[的][那条|那项|那个|这条][也|都][给我|帮我](<taking_off>|不要了|不用买了|不买了|买了|买好了|已经买了)[<ending>+]"
+      - "[<lead>+][把|将]{list}[的|关于]{text.things}[的][那条|那项|那个|这条][也|都][给我|帮我](<taking_off>|不要了|<got>|<finished>)[<ending>+]"
+      - "[<lead>+](完成|做完|办完|买到|买好)[了]{list}[的]{text.things}[了][<ending>+]"
+      - "[<lead>+][把|将]{list}[的]{text.things}(标记|标|设|设置)(为|成)[已](完成|买|购买)[<ending>+]"
       - "[<lead>+][从|在]{list}<taking_off>[{text.things}][<ending>+]"
       - "[<lead>+]<taking_off>{list}[的|关于]{text.things}[的][那条|那项|那个|这条][<ending>+]"
       - "[<lead>+]<taking_off>[关于]{text.things}[的][那条|这条|那个]{memo.list}[<ending>+]"
@@ -219,6 +266,12 @@ rules:
     say: "[<pause>](和|跟|与|以及|还有|还要|再加上|再加|再来|加上|外加)<!in_a_name>|(,|、|;|。)"
     takes: [和, 、]
     not: 的
+
+  # On a list of one's own, an entry may be a title: 战争与和平.
+  one_title:
+    say: 与|《
+    takes: 与
+    not: 和
 
   in_a_name:
     say: 牛[<pause>]<end>|田|面机
@@ -283,6 +336,11 @@ rules:
     say: 买(好|到|完|过|回来)了|买了|不用买了|不买了|不要买了|别买了|不需要买了
     takes: 买好了
     not: 买
+
+  finished:
+    say: "[我](已经|已)(<got>|买|完成[了]|(做|办)(完|好)了)|完成[了]|(做|办)(完|好)了|搞定了"
+    takes: [已买, 做完了]
+    not: 没做完
 
   bought:
     say:

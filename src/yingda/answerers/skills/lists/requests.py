@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from yingda.answerers.skills.lists.entries import MEMO, PHRASES, SERVICE, SHOPPING, request
+from yingda.answerers.skills.lists.entries import MEMO, PHRASES, SERVICE, SHOPPING, holds_things, is_own, request
 from yingda.answerers.skills.reading import is_for_someone_else
 from yingda.base.meaning import Match
 from yingda.engine import remarks
@@ -18,6 +18,8 @@ _RULES = {"read": "READ", "clear": "CLEAR", "find": "FIND", "remove": "REMOVE", 
 def read(turn: Turn) -> Match | None:
     """What may be about reminders, such as a note with a time, is weak: the schedule skill has it first."""
     words = PHRASES.read(turn.query, turn.utterance.core)
+    if words.is_a("lists"):
+        return Match(SERVICE, "LISTS")
     for rule, intent in _RULES.items():
         if not (found := words.match(rule)):
             continue
@@ -35,9 +37,11 @@ def read(turn: Turn) -> Match | None:
         ):
             continue
         match = request(intent, kind, things)
-        is_timed = kind != SHOPPING and intent == "ADD" and _is_timed(said, turn)
+        is_timed = not holds_things(kind) and intent == "ADD" and _is_timed(said, turn)
         may_be_reminders = intent != "ADD" and (named := found.get("list")) and named.has("agenda")
-        return match.weakened() if is_timed or may_be_reminders else match
+        # 看看费用清单 may be a hospital's list. `hints` looks whether the user has one of that name.
+        may_be_anyones = is_own(kind) and intent != "ADD" and not (found.get("list") or words).has("mine")
+        return match.weakened() if is_timed or may_be_reminders or may_be_anyones else match
     return None
 
 
@@ -50,11 +54,13 @@ def extent(match: Match, turn: Turn) -> Span:
 def filled(match: Match, turn: Turn) -> Match | None:
     kind = match.get("list") or MEMO
     things = things_in(turn.query[slice(*turn.utterance.core)], kind)
-    return request(match.intent, kind, things).weakened() if things else None
+    return spelt_out(request(match.intent, kind, things)).weakened() if things else None
 
 
 def kind_of(found: Found, turn: Turn) -> str:
     """A list with no name is the one last spoken of, or else the shopping list."""
+    if own := found.said("own"):
+        return normalise(own)[: -len("清单")].removesuffix("的") + "清单"
     named = found.get("list")
     if named and (named.is_a("to_buy") or named.is_a("noted")):
         return SHOPPING if named.is_a("to_buy") else MEMO
@@ -73,8 +79,13 @@ def things_in(said: str, kind: str) -> list[str] | None:
         return []
     if PHRASES.regex("no_thing").fullmatch(normalise(said)):
         return None
-    if kind != SHOPPING:
-        return [said] if content_words(normalise(said)) else None
+    whole = [said] if content_words(normalise(said)) else None
+    if kind == SHOPPING:
+        return _goods_in(said)
+    return (_goods_in(said) or whole) if is_own(kind) and not PHRASES.regex("one_title").search(said) else whole
+
+
+def _goods_in(said: str) -> list[str] | None:
     plain, things, begin = normalise(said), [], 0
     for joint in (*PHRASES.regex("between_things").finditer(plain, 1), None):
         end = joint.start() if joint else len(plain)
