@@ -26,7 +26,12 @@ from yingda.base.meaning import Outcome
         ("古尔邦节是哪天", "WHATDATE", "以当地公布的为准"),
         ("大雪是哪天", "WHATDATE", "12月7号"),
         ("今天是几年几月几日", "WHATDATE", "2026年6月10号"),
+        ("现在几号了", "WHATDATE", "2026年6月10号"),
+        ("现在是几号", "WHATDATE", "2026年6月10号"),
+        ("我儿子2015年8月9日出生属啥", "WHATYEAR", "生肖是羊"),
         ("几点了", "WHATTIME", "现在是上午9点整。"),
+        ("报个时", "WHATTIME", "现在是上午9点整。"),
+        ("现在悉尼那边是什么时间", "WHATTIME", "悉尼现在是"),
         ("纽约现在几点", "WHATTIME", "纽约现在是6月9号星期二晚上9点整。"),
         ("三个半小时后是几点", "WHATTIME", "中午12点30分"),
         ("星期四是什么节日呢", "WHATFESTIVAL", "6月19号的端午节"),
@@ -179,3 +184,9 @@ async def test_the_same_question_follows_the_clock(chat, clock):
         clock.advance(hours=7)
     clock.advance(hours=1)
     assert "6月12号" in (await chat.ask("明天几号")).text
+
+
+async def test_the_slot_has_the_hour_that_the_answer_counts_to(understand):
+    intent = await understand("还有多久到五点")
+    assert intent.answer == "离今天下午5点还有8小时。"
+    assert json.loads(intent.match.get("datetime"))["suggestDatetime"] == "2026-06-10T17:00:00"

@@ -15,6 +15,8 @@ from yingda.base.request import Device
         ("换首歌吧", "next"),
         ("上一首", "past"),
         ("大声点", "volume_plus"),
+        ("提高嗓门", "volume_plus"),
+        ("更响亮", "volume_plus"),
         ("能不能把音量调高一点", "volume_plus"),
         ("声音太大了", "volume_minus"),
         ("小点聲", "volume_minus"),
@@ -57,6 +59,7 @@ async def test_a_volume_level(understand, text, level):
         ("给我放一首《打开心灯然后关上》", {"song": "打开心灯然后关上"}),
         ("放点轻音乐", {"genre": "轻音乐"}),
         ("来一首欢快的歌", {"tags": "欢快"}),
+        ("播放一首叫关上窗户的歌", {"song": "关上窗户"}),
         ("播放音乐", {}),
     ],
 )

@@ -165,7 +165,16 @@ async def test_a_long_reply_never_fills_the_boards_queue_and_stops_at_an_abort(s
 
 @pytest.mark.parametrize(
     ("orders", "volume"),
-    [("大声点", 85), ("小声点", 55), ("音量调到30", 30), ("音量最大 大声点", 100), ("静音", 0), ("静音 取消静音", 70)],
+    [
+        ("大声点", 85),
+        ("小声点", 55),
+        ("音量调到30", 30),
+        ("音量最大 大声点", 100),
+        ("静音", 0),
+        ("静音 取消静音", 70),
+        ("音量调小两档", 40),
+        ("音量调高二十", 90),
+    ],
 )
 async def test_the_volume_is_set_with_no_model(server, orders, volume):
     async with board(server) as unit:

@@ -94,10 +94,27 @@ async def test_what_ends_up_running(demo, sentences, on):
         ("打开台灯 哪些灯开着", "书房台灯开着，其余的都关着。"),
         ("卧室空调多少度 客厅的呢", "客厅空调关着，温度是24度。"),
         ("打开车库的灯", "没有找到车库的灯。"),
+        ("门都锁了吗", "玄关门锁锁着。"),
+        ("你能把门锁了吗", "已锁上玄关门锁。"),
+        ("请照亮客厅", "已打开客厅灯。"),
+        ("电视继续", "已让客厅电视继续播放。"),
+        ("打开扫地机器人 扫地机器人回家", "已关闭客厅扫地机器人。"),
+        ("打开台灯 晚安", "晚安。要执行晚安模式吗？"),
+        ("打开台灯 晚安 好", "已执行晚安模式；已关闭书房台灯。"),
     ],
 )
 async def test_the_answer_says_what_happened(demo, sentences, answer):
     assert (await say(demo, sentences)).text == f"（模拟家居）{answer}"
+
+
+@pytest.mark.parametrize("text", ["学校东门几点开", "园区西门什么时候关", "你在家吗"])
+async def test_questions_about_other_places_are_left_alone(demo, text):
+    assert (await demo.ask(text)).intents[0].match is None
+
+
+async def test_a_survey_covers_other_rooms_than_the_speakers(demo):
+    await demo.ask("打开台灯")
+    assert "书房台灯开着" in (await demo.ask("还有哪些灯没关", device=Device(room="客厅"))).text
 
 
 async def test_each_app_has_its_own_simulated_home(demo):

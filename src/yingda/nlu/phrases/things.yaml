@@ -118,7 +118,7 @@ classes:
   attribute:
     temperature: 温度 度数 水温 室温
     fanSpeed: 风速 风量 风力 风 风级 风挡 风档 雾量 档位 挡位 转速 吸力
-    brightness: 亮度 光线 光亮 光照 光照强度
+    brightness: 亮度 光线 光亮 光照 光照强度 光度 明暗
     color: 颜色 色温 色调
     volume: 音量 声音 声儿 声
     humidity: 湿度

@@ -11,9 +11,8 @@ from yingda.answerers.skills.datetime.subjects import Subject, days_of, describe
 from yingda.zh import calendar, festivals
 from yingda.zh.calendar import LunarDate, NoSuchDate, weekday_name
 from yingda.zh.days_off import DaysOff
-from yingda.zh.times import Duration, TimeMention
+from yingda.zh.times import Duration
 from yingda.zh.times.mentions import mention_of
-from yingda.zh.times.resolve import is_half_dial
 from yingda.zh.times.wording import clock_words, day_words, full_date, moment_words
 
 # Each with the day of its month on which it begins, from January on.
@@ -167,20 +166,12 @@ def _days_until(subjects: list[Subject], now: datetime) -> str:
         return _days_between(today, others[0] if subject.day == today else subject)
     if mention is None or mention.until:
         return f"{span(subject.first, subject.last)}相隔{(subject.last - subject.first).days}天。"
-    if mention.grain in ("clock", "part") and mention.when and (when := _nearer_half(mention, mention.when, now)) > now:
+    if mention.grain in ("clock", "part") and (when := mention.when) and when > now:
         minutes = -int((now.timestamp() - when.timestamp()) // 60)
         return f"离{moment_words(when, now)}还有{Duration(0, minutes // 1440, minutes % 1440 * 60)}。"
     if subject.first <= today <= subject.last and subject.first != subject.last:
         return f"{subject.name}已经过了{(today - subject.first).days}天，不算今天还剩{(subject.last - today).days}天。"
     return _days_between(today, subject)
-
-
-def _nearer_half(mention: TimeMention, when: datetime, now: datetime) -> datetime:
-    """At four in the afternoon, 五点 is an hour away."""
-    if not is_half_dial(mention.phrase) or mention.phrase.day_shift or mention.phrase.offset:
-        return when
-    halves = (when + timedelta(hours=hours) for hours in ((0, 12) if mention.phrase.names_day else (-12, 0)))
-    return next((each for each in halves if each > now), when)
 
 
 def _days_between(today: date, subject: Subject) -> str:

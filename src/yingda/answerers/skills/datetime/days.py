@@ -1,7 +1,7 @@
 """Which days a question is about. Every time expression in it must have a part to play."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 from msgspec import structs
@@ -10,6 +10,7 @@ from yingda.answerers.skills.datetime.question import PHRASES, Question
 from yingda.nlu.phrasebook import Sentence
 from yingda.zh.times import TimeMention
 from yingda.zh.times.mentions import mention_of
+from yingda.zh.times.resolve import is_half_dial
 
 _OF_TODAY = {"weekday", "date", "lunar", "term", "nine", "nth_day", "nth_week"}
 """Asked with no day, these are about today. 什么时候 and 多少天 are about something said before."""
@@ -25,7 +26,7 @@ def of_days(
         if not mentions:
             return question if words.has("next_holiday") and not words[:2].has("another_day") else None
     if not mentions:
-        is_today = kind in _OF_TODAY and not words.has("another_day")
+        is_today = kind in _OF_TODAY and (words.has("the_present") or not words.has("another_day"))
         is_meant = (
             kind.startswith("next") or is_today or (kind in ("year", "animal", "festival") and words.has("the_present"))
         )
@@ -34,6 +35,8 @@ def of_days(
         return None
     if kind == "how_many_days" and (len(mentions) > 1 or mentions[0].until or words.has("between")):
         kind = "until"
+    if kind == "until":
+        mentions = [_the_nearer_half(each, now) for each in mentions]
     if kind == "elapsed":
         mentions = [_the_latest(each, now) for each in mentions]
     if kind == "how_many_weekdays":
@@ -72,6 +75,15 @@ def _the_latest(mention: TimeMention, now: datetime) -> TimeMention:
     if mention.phrase.anchored or not mention.phrase.festival or mention.when is None or mention.when <= now:
         return mention
     return mention_of(replace(mention.phrase, year=mention.when.year - 1), now)
+
+
+def _the_nearer_half(mention: TimeMention, now: datetime) -> TimeMention:
+    """At four in the afternoon, 五点 is an hour away."""
+    phrase, when = mention.phrase, mention.when
+    if not (when and mention.grain == "clock" and is_half_dial(phrase)) or phrase.day_shift or phrase.offset:
+        return mention
+    halves = (when + timedelta(hours=hours) for hours in ((0, 12) if phrase.names_day else (-12, 0)))
+    return structs.replace(mention, when=next((each for each in halves if each > now), when))
 
 
 def comparison(words: Sentence, mentions: list[TimeMention], lunar: bool, now: datetime) -> Question | None:

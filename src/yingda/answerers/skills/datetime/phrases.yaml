@@ -178,12 +178,12 @@ rules:
     not: 年
 
   time_difference:
-    say: 时差[是|有][<stretch>]
+    say: 时差[是|有][<stretch>]|<what>时区
     takes: 时差几个小时
     not: 差
 
   clock:
-    say: <how_many>点[钟|儿][几分|多]|报[个|下|一下]时[间]|现在[是|都]<what>(时间|时候|时辰)|<what>(时间|时候|时辰)了
+    say: <how_many>点[钟|儿][几分|多]|报[个|下|一下]时[间]|看[下|一下|看|一眼](表|钟)<end>|现在[是|都]<what>(时间|时候|时辰)|<what>(时间|时候|时辰)了
     takes: [几点钟, 现在是什么时间]
     not: 什么时间
 
@@ -219,9 +219,15 @@ rules:
       - <coming><?time>|<tell>|<emphasis>|<whether>|<what>|<how_many>|<linking>
       - "[用|打开]日历[表][上]|[时]钟上|[中国|我国]传统[节日]|(中国|我国|咱们)[的]<?of_china>|国际<?time>|<word>族|佳节|一般|通常|每年|答案|[我]忘[记]了"
       - (一|本|这)(周|年)(中|里)|本月|同一天|分别|一共|总共|一年|已经|那天|这天|那边|那里|当地|本地|标准|时区|对于|来说
-      - (换算|转换|转|换)[成|为]|对应|出生|生人|[出]生的[人|宝宝|孩子|小孩]|的人|进[入]<?time>|[要|用]不(要|用)|需不需要|开始
+      - (换算|转换|转|换)[成|为]|对应|出生|生人|[出]生的[人|宝宝|孩子|小孩]|的人|进[入]<?time>|<start><born_one>|[要|用]不(要|用)|需不需要|开始
     takes: [查一下, 转换成]
     not: 生日
+
+  # Whose birthday it is makes no difference: 我儿子2015年的属什么.
+  born_one:
+    say: (我|俺)[们|家][的](<relative>+|宝宝|闺女|孙子|孙女|娃|老伴)[是]<time>[的|出生|生][的][<time>][是](<animal>|<age>|<star_sign>)
+    takes: "我儿子{2015年:time}属啥"
+    not: "我儿子{明天:time}几号"
 
   of_china:
     say: <lunar>|<time>
@@ -294,7 +300,7 @@ rules:
     not: 现在
 
   the_present:
-    say: 现在|当前|目前|此刻|这会儿
+    say: 现在|当前|目前|此刻|这会儿|眼下
     takes: 现在
     not: 那天
 

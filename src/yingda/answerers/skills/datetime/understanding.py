@@ -86,6 +86,8 @@ def _read(words: Sentence, now: datetime) -> Question | None:
             )
     if places and not kind and len(mentions) == 1 and mentions[0].grain in ("clock", "part"):
         return Question("clock", places=tuple(places[:1]))  # 巴黎到中午了吗
+    if places and kinds == ["when"] and not mentions and words.has("the_present"):
+        kind, kinds = "clock", ["clock"]  # 现在悉尼是什么时间
     if places and kind not in _OF_A_PLACE:
         return None
 

@@ -76,7 +76,11 @@ def _gives_way(order: Order, weak: bool, situation: Situation) -> bool | None:
     if order.hold is Hold.HINT:
         return _hint_gives_way(order, situation)
     if attribute == TIMER:
-        return weak and not (order.device and situation.has(order)) if situation.on_server else None if weak else True
+        if not situation.on_server:
+            return None if weak else True
+        if weak and order.device:
+            return False if situation.has(order) else None  # 学校东门几点开 asks about opening hours.
+        return weak
     if order.hold is Hold.UNCLEAR and normalise(order.device.words) not in kinds_by_word() and not situation.has(order):
         return None  # Its name was only guessed, too.
     if order.hold is Hold.UNCLEAR or not (order.device or order.attribute):

@@ -153,11 +153,10 @@ class Operator:
 
     async def _take_hint(self, hint: Order) -> Reply:
         backend, request = self.backend, self.turn.request
+        greeting = "晚安。" * (hint.about == "good_night")  # It may be no more than that.
         if scene := offers.scene_for(hint.about, backend.catalogue):
-            order, is_plain = (
-                Order(Action.ON, device=Said(scene.name, "scene"), chosen=scene.id),
-                not scene.guards_entry,
-            )
+            order = Order(Action.ON, device=Said(scene.name, "scene"), chosen=scene.id)
+            is_plain = not (scene.guards_entry or greeting)
         elif found := await offers.remedy(hint, backend, request.app.id, request.device.room):
             # A complaint that says which light or sound it means is as good as a command, and is easily undone.
             is_named = hint.room or hint.device.words
@@ -171,7 +170,7 @@ class Operator:
         name = (
             wording.listed(backend.catalogue.with_ids(order.chosen), "和") if order.chosen else wording.subject(order)
         )
-        return Confirm(f"{backend.label}要{wording.deed(order, name)}吗？", order.to_match())
+        return Confirm(f"{backend.label}{greeting}要{wording.deed(order, name)}吗？", order.to_match())
 
 
 def _way_back(done: Match) -> Steps:

@@ -8,6 +8,7 @@ classes:
 
   occasion:
     sleep: 睡觉 睡 就寝 上床 睡觉觉
+    good_night: 晚安
     away: 出门 离家 出去 上班 上学 出发 走
     home: 回来 到家 回家
     wake: 起床 醒 睡醒
@@ -23,7 +24,7 @@ classes:
     washer: 洗衣服 洗衣
     dishWasher: 洗碗
     coffeeMaker: 煮咖啡
-  docking: 回充 回去充电 去充电 回家充电 返回充电 返回基站 回基站 回到基站 回充电座 回去 回窝 归位
+  docking: 回充 回去充电 去充电 回家充电 返回充电 返回基站 回基站 回到基站 回充电座 回去 回窝 归位 回到充电座 返回充电座 回充电桩 返回底座 回底座
   drink: 咖啡 拿铁 卡布奇诺
 
   playback:
@@ -39,12 +40,16 @@ classes:
   sensed:
     battery: 电量 电池 多少电 有电 没电
     battery_charging: 充电
-    connectivity: 连线 在线 联网 连接 离线 掉线
+    connectivity: 连线 在线 联网 连接 离线 掉线 连上 连着 断网
     motion: 有人 动静 动作
     moisture: 漏水 积水 水浸
     smoke: 烟雾 着火
     gas: 漏气 泄漏
     vibration: 震动 振动
+    carbon_monoxide: 一氧化碳
+    sound: 噪音 响声
+    plug: 插着 插电 插着电
+    presence: 在家
     update: 更新
     pm25: pm2.5 pm二点五
     carbon_dioxide: 二氧化碳

@@ -108,6 +108,15 @@ def _is_set_apart(reason: Sentence, utterance: Utterance) -> bool:
     return any("".join(content_words(each)) == _text(reason) for each in (clauses[0], clauses[-1]))
 
 
+def _step(found: Found) -> list[Slot]:
+    """How far: 两档 is a number of steps, and 二十 or 两成 a share of the whole range."""
+    number = parse_number(found.said("by"))
+    if not number:
+        return []
+    said, scale = found.said("by") + found.said("notches") + found.said("tenths"), 10 if found.get("tenths") else 1
+    return [Slot("steps" if found.get("notches") else "percent", said, format_number(number * scale))]
+
+
 def _match(found: Found, words: Sentence) -> Match | None:
     order = found.choice
     slots = [Slot("insType", order, order)]
@@ -117,6 +126,8 @@ def _match(found: Found, words: Sentence) -> Match | None:
             return None
         said = found.said("half") or found.said("number") + found.said("tenths")
         slots.append(Slot("volume", said, format_number(number * (10 if found.get("tenths") else 1))))
+    elif order in ("volume_plus", "volume_minus"):
+        slots += _step(found)
     sentence = PHRASES.data["sentences"][order].format(volume=slots[-1].norm)
     # A vague word is an order all the same, if no other answerer has a use for it. See `Player.respond`.
     vague = words.is_a("vague")

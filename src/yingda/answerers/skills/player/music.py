@@ -119,6 +119,9 @@ def _is_for_later(utterance: Utterance, before: Sentence, wanted: Sentence, verb
 
 
 def _parts(wanted: Sentence) -> Iterator[tuple[str, Span]]:
+    if (called := wanted.match("called")) and (song := called.get("song")):
+        yield "song", song.span
+        return
     genre, any_song, by = wanted.search("genre"), wanted.search("any_song"), wanted.opening("by")
     if by and (artist := by.get("artist")) and not (genre and genre.first < by.last) and not artist.of("title"):
         # 周杰伦的晴天 has an artist, but 挪威的森林 is all title.

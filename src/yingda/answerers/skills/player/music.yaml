@@ -170,7 +170,7 @@ rules:
 
   # What stands between a title and the verb after it.
   before_verb:
-    say: (<light_word>|这(首|个)(歌曲|歌)|这歌|按|有)<end>
+    say: (<light_word>|这(首|个)(歌曲|歌)|这歌|按|有|打乱)<end>
     takes: 能不能
     not: 晴天
 
@@ -221,6 +221,12 @@ rules:
     say: 歌曲|歌<pause>|音乐<pause>|[歌]叫
     takes: 歌曲
     not: 歌声
+
+  # 播放一首叫晴天的歌
+  called:
+    say: "[名|名字|歌名]叫[做|作]{text.song}的[那首](歌曲|歌|音乐|曲子)<end>"
+    takes: 叫晴天的歌
+    not: 晴天的歌
 
   # Talk about music, as against a request for it.
 

@@ -23,18 +23,19 @@ async def change_volume(match: Match, loudspeaker: Loudspeaker, turn: Turn) -> R
             if order in ("volume_plus", "volume_minus"):
                 return Decline("我读不到现在的音量，可以直接说音量调到多少。")
             now = 0
-        level = await _level_after(order, now, turn)
+        step = float(match.get("percent") or STEP * float(match.get("steps") or 1))
+        level = await _level_after(order, now, round(step), turn)
         if level == now and order in _ALREADY:
             return Decline(_ALREADY[order])
     await loudspeaker.set_volume(level)
     return f"音量调到{level}了。" if level else "已静音。"
 
 
-async def _level_after(order: str, now: int, turn: Turn) -> int:
+async def _level_after(order: str, now: int, step: int, turn: Turn) -> int:
     if order == "volume_plus":
-        return min(now + STEP, 100)
+        return min(now + step, 100)
     if order == "volume_minus":
-        return max(now - STEP, min(now, QUIETEST))  # only 静音 makes it inaudible
+        return max(now - step, min(now, QUIETEST))  # only 静音 makes it inaudible
     if order == "unmute":
         return now or await turn.user_state.get(_BEFORE_MUTE, int) or USUAL
     if now:

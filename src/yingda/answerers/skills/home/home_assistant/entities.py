@@ -151,6 +151,8 @@ def _measures(entity: Entity) -> tuple[str, ...]:
         return tuple(name for name in MEASURED if f"current_{name}" in attributes)
     if attributes.get("unit_of_measurement") in ("°C", "°F"):
         return ("temperature",)
+    if domain_of(entity) == "person":
+        return ("presence", "person")
     own = str(attributes.get("device_class") or "value")
     return ("motion", own) if own == "occupancy" else (own,)
 

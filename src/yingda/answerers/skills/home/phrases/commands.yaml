@@ -230,6 +230,9 @@ rules:
       - (<please>|<favour>|<modal>)(让|在|用|试试)<any_device><text>
       - <timer>[<text>]<any_device>
       - (<please>|<favour>|<modal>|<start>)<adjust>[<text>](<attribute=color>|<attribute=brightness>)
+      - (<please>|<favour>|<modal>|<want>|<marker=causing>|<start><adjust>)[<text>](<device=light>|<variety=light>|光)[<text>](<colour>|<hue>|<direction>|<attribute=color>)
+      - (<please>|<favour>|<modal>|<want>|<adjust>)[<text>](<colour>|<hue>|<direction>)[<text>](<device=light>|<variety=light>)(<tag>|<end>)
+      - <start>(<please>|<favour>|<adverb>|<modal>|<me><want>)*(<switch>|<adjust>)[<me>]<any_place>[<text>]<any_device>(<tag>|<yes_no>|<end>)
     takes: [把灯来个浪漫的那种吹, 调整灯光, 洗衣机水位调高一点]
     not: 洗衣机坏了
 

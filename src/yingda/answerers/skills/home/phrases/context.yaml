@@ -172,6 +172,7 @@ rules:
       - (<me>|咱|咱们)(<adverb>|<want>|去|该|(带|<and>)<person>)*{occasion}[<errand>][去][<done>][<tag>]
       - (<adverb>|<want>|该)*{occasion}<done>[<tag>]
       - (是时候|准备){occasion}[<done>]
+      - <?good_night>{occasion}[<done>][<tag>]
     takes: [我要睡觉了, 我出门了, 睡觉了]
     not: [他睡觉了, 睡觉]
 
@@ -179,6 +180,11 @@ rules:
     say: 遛弯[儿]|遛狗|溜达|散步|买菜|买东西|逛街|吃饭|办事[儿]|锻炼|跑步|玩[儿]
     takes: [遛弯儿, 买菜]
     not: 看看
+
+  good_night:
+    say: <occasion=good_night>
+    takes: 晚安
+    not: 睡觉
 
   thirst:
     say: (<please>|<favour>|<modal>|<me>|<adverb>|<want>|<taking>|来|喝)+(<number>|<bit>|<softener>|<unknown>|<direction>|<sensation>)*<drink>[<favour>][<yes_no>|<tag>]
@@ -209,6 +215,7 @@ data:
   # A scene with one of these in its name is for that occasion.
   scenes:
     sleep: 晚安 睡眠 睡觉 就寝
+    good_night: 晚安
     away: 离家 出门 外出
     home: 回家 到家
     wake: 起床 早安

@@ -129,10 +129,20 @@ rules:
 
   device_words:
     say:
-      - (<number>号|电)<any_device>
-      - (<part>|<any_device>)+<any_device>
+      - (<number>号|电)<any_device>|(前|后)<device=lock><?whether>
+      - <!more>(<part>|<any_device>)+<any_device>
     takes: [智能声控灯, 冰箱冷藏室]
-    not: 灯
+    not: [灯, 更多灯光]
+
+  whether:
+    say: <question=whether>
+    takes: 了吗
+    not: 了
+
+  more:
+    say: 更多|多
+    takes: 更多
+    not: 智能
 
   device_name:
     say: "{device_words.name}"
@@ -216,9 +226,38 @@ rules:
     not: 门
 
   locking:
-    say: "{bolt.name}<any_place>*<of>*(<device=door>|<variety=door>|<named>)"
-    takes: 锁门
+    say:
+      - "{bolt.name}<any_place>*<of>*(<device=door>|<variety=door>|<named>)"
+      - (<device=door>|<variety=door>|<named>)(<every>|<adverb>)*{bolt.name}<question=whether>
+    takes: [锁门, 门都锁了吗]
     not: 门锁
+
+  # In 能把门锁了吗, the 锁 has been read as a part of the name. What is left of the verb stands for it.
+  lock_please:
+    say: (<modal>|<please>)<favour>*<marker=object><any_place>*<of>*{any_device.lock}{whether.name}
+    takes: 能把门锁了吗
+    not: 门锁了吗
+
+  # 电视继续, 扫地机回家.
+  going_on:
+    say: (<device=tv>|<device=speaker>){go_on.name}(<tag>|<softener>)*<end>
+    takes: 电视继续
+    not: 电视继续开着
+
+  go_on:
+    say: 继续
+    takes: 继续
+    not: 接着
+
+  going_home:
+    say: (<device=cleaningRobot>|<device=mower>|<named>){homeward.name}(<tag>|<softener>)*<end>
+    takes: 扫地机回家
+    not: 我回家
+
+  homeward:
+    say: 回家|回来|返回
+    takes: 回家
+    not: 出门
 
   brewing:
     say: (煮|泡|冲|做|磨|准备|制作)(<number>|<bit>|<softener>|<unknown>|<direction>|<degree>|<sensation>|<question=amount>)*<drink>+

@@ -43,6 +43,34 @@ rules:
     takes: 图
     not: 灯
 
+  # Such a question is about the whole home, wherever the speaker stands.
+  surveying:
+    say: <question=which>|<question=count>|<question=amount><any_device>|<start><adverb>*(有|<question=whether>)<any_device>
+    takes: [哪些, 有灯, 多少灯]
+    not: 多少度
+
+  who_is_in:
+    say: (<any_place>|<adverb>|<every>|<look>|有)*(谁|几个人|<question=count>[人]|<question=which>人|大家|人<every>)<every>*<adverb>*(<sensed=presence>|在<place=home>)(<yes_no>|<tag>|<complement>)*
+    takes: [谁在家, 大家都在家吗]
+    not: 谁在哭
+
+  # The 锁 of 前门锁了吗 is read as a part of the name.
+  locked_yet:
+    say: "[<text>]<any_device><question=whether>[<tag>]"
+    takes: 门锁了吗
+    not: 门锁
+
+  detecting:
+    say: 检测到|探测到|感应到|监测到
+    takes: 检测到
+    not: 有
+
+  # 客厅热吗
+  how_warm:
+    say: <adverb>*(<room>|<area>|<place=inside>)<of>*<adverb>*((冷|热)(<yes_no>|不[冷|热]))[<tag>|<complement>]
+    takes: [客厅热吗, 屋里冷不冷]
+    not: 客厅热
+
   what_is_on:
     say: (<any_place>|<adverb>|<is>|<and>|<look>|<of>)*(<question=which>|<question=whether>)[东西]<adverb>*[是]<state>(<of>|<done>|<yes_no>|<complement>|<tag>)*
     takes: 家里还有什么没关

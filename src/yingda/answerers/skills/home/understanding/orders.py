@@ -139,6 +139,8 @@ def _without_device(order: Order, command: Command) -> Order:
     core = command.core
     if order.device:
         return order
+    if order.switches and order.verb.endswith("亮") and (order.room or order.around):
+        return replace(order, device=Said("灯", "light"))  # 照亮客厅
     if order.switches and (order.every or order.spared) and not core.of("media"):
         kinds = {line.partition("\t")[2] for line in order.spared.splitlines()} - {""}
         # 除了卧室的灯都关掉 is about lights.

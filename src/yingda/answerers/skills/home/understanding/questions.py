@@ -10,10 +10,16 @@ from yingda.answerers.skills.home.vocabulary import DEVICES
 from yingda.nlu.phrasebook import Sentence
 
 _MOST_STRAY = 4
+_DETECTED = {"brightness": "light", "volume": "sound"}
 
 
 def parse_question(sentence: Sentence, *, partial: bool = False) -> Parsed | None:
     """In 温度咋还是不高，告诉我取暖器的温度, one clause asks."""
+    if sentence.of("sensed", "place") and sentence.is_a("who_is_in"):
+        return Parsed(Order(Action.QUERY, attribute=Said("", "person"), around="home"))
+    if sentence.of("direction") and sentence.is_a("how_warm"):
+        order = aimed(Order(Action.QUERY, attribute=Said("", "temperature")), sentence)
+        return Parsed(order, weak=True) if order else None
     asking = [clause for clause in clauses(sentence) if clause.has("asking")]
     return next(filter(None, (_question(clause, partial) for clause in asking)), None)
 
@@ -35,21 +41,29 @@ def _question(words: Sentence, partial: bool) -> Parsed | None:
     order = replace(order, attribute=_attribute(words, order), about=_state_asked(words))
     if order.device.meaning == "door" and "锁" in words.said:
         order = replace(order, device=Said(order.device.words, "lock"))
+    if order.device.meaning == "group" and words.of("sensed"):
+        order = replace(order, device=Said())  # 哪些设备电量低 asks the sensors.
+    if order.about and not (order.room or order.around) and words.has("surveying"):
+        order = replace(order, around="home")
     stray = sum(len(found.whole.said) for found in words.find_all("stray_word"))
     if not order.device:
         if words.is_a("what_is_on"):
             return Parsed(replace(order, device=Said("", "group"), every=True))
         is_of_a_room = order.attribute.meaning in ("temperature", "humidity") and (order.room or order.around)
-        is_sensed = words.of("sensed") and not words.of("attribute")
+        is_sensed = (words.of("sensed") and not words.of("attribute")) or words.has("detecting")
+        is_sensed = is_sensed and order.attribute.meaning not in ("", "presence")  # 你在家吗
         return Parsed(order) if (is_of_a_room or is_sensed or partial) and not stray else None
     if fridge := _fridge(words):
         return fridge
     is_of_a_sensor = order.device.meaning == "sensor" and not (words.of("me") and words.has("whereabouts"))
-    if stray > _MOST_STRAY or not (is_of_a_sensor or words.has("about_state") or (words.of("look") and not stray)):
+    of_state = words.has("about_state") or (order.device.meaning == "lock" and words.is_a("locked_yet"))
+    if stray > _MOST_STRAY or not (is_of_a_sensor or of_state or (words.of("look") and not stray)):
         return None
     if not is_of_a_sensor and (words.has("whereabouts") or (stray and order.device.meaning == "door")):
         return None
     if words.of("guessed") and not words.of("state"):
+        return None
+    if order.attribute.meaning == "presence" and not is_of_a_sensor:
         return None
     is_plain = is_of_a_sensor or (
         words.has("of_the_present") and not stray and order.device.meaning not in ("", "door")
@@ -69,7 +83,7 @@ def _fridge(words: Sentence) -> Parsed | None:
 def _attribute(words: Sentence, order: Order) -> Said:
     asks = {word.meaning: words.text[word.begin : word.end] for word in words.of("question")}
     if named := last_said(words, "attribute") or last_said(words, "sensed"):
-        return named
+        return Said(named.words, _DETECTED.get(named.meaning, named.meaning)) if words.has("detecting") else named
     if "degrees" in asks:
         return Said(asks["degrees"], "temperature")
     if words.of("kind_of_mode"):

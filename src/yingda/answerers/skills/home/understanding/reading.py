@@ -158,6 +158,14 @@ def _device(found: Found) -> Word | None:
     )
 
 
+def _locking(found: Found) -> Word | None:
+    return _as("switch", "turnOff")(found) if found.meaning("lock") == "lock" else None
+
+
+def _going_home(found: Found) -> Word | None:
+    return _as("docking")(found) if found.whole.words[0].meaning in ("cleaningRobot", "mower") else None
+
+
 def _guessed(found: Found) -> Word | None:
     return _as("guessed", kind_of(found.said("name")))(found) if len(found.said("name")) > 2 else None
 
@@ -178,5 +186,8 @@ _JOINS: Iterable[tuple[tuple[str, ...], str, Join]] = (
     (("device",), "locking", _as("switch", "turnOff")),
     (("", "everyday", *DEVICES), "device_name", _device),
     ((*_NOT_A_WORD, "function"), "fitting", _as("guessed")),
+    (("question",), "lock_please", _locking),
+    (("adverb",), "going_on", _as("playback", "resume")),
+    (("occasion", ""), "going_home", _going_home),
     (("of",), "detail_name", _as("detail")),
 )

@@ -26,6 +26,8 @@ def aimed(order: Order, words: Sentence) -> Order | None:
     rooms = list(dict.fromkeys(said(words, word) for word in places))
     things = words.of(*DEVICES)
     devices = list(dict.fromkeys(said(words, word) for word in things))
+    if len({(word.kind, word.meaning) for word in things}) == 1 and things[0].kind == "device":
+        devices = devices[:1]  # 灯的灯光
     if len(devices) == 2 and words.text[things[0].end : things[1].begin] in ("的", "里的", "上的"):
         owner, part = devices
         # 烤箱的开关 is the oven. The tank of 鱼缸的增氧泵 says which pump, as a room would.
