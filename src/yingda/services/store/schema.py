@@ -8,7 +8,7 @@ from sqlalchemy import Connection, MetaData, inspect
 
 from yingda.errors import Unavailable
 
-REVISION = "0009"
+REVISION = "0010"
 """The newest in `migrations/versions`."""
 
 metadata = MetaData(
