@@ -3,6 +3,7 @@
 import json
 import re
 
+from yingda.answerers.blueprint import BUILTIN
 from yingda.server.console.assets import STATIC
 
 STRING = r'"(?:[^"\\]|\\.)*"'
@@ -27,6 +28,11 @@ def test_the_server_still_says_what_is_translated():
     python = "".join(path.read_text(encoding="utf-8") for path in STATIC.parents[2].rglob("*.py"))
     pieces = {piece.strip() for english in chinese_in("zh-server.js") for piece in re.split(PLACE, english)}
     assert {piece for piece in pieces if piece not in python} == set()
+
+
+def test_no_built_in_skill_is_shown_as_the_operators_own():
+    described = re.findall(r'^  (\w+): \["', SOURCES[STATIC / "js/views/skills.js"], re.M)
+    assert set(described) == set(BUILTIN)
 
 
 def test_the_vendored_icons_are_those_in_use():

@@ -34,6 +34,13 @@ export default {
   "it may repeat the earlier request": "可能是重复先前的请求",
   "it may have been misheard": "可能听错了",
   "the user asked to hear it again": "用户要求再说一遍",
+  "one of several replies": "对追问的几个回答之一",
+  "the reply to a pending question": "对追问的回答",
+  "it waited for the same reply": "它也在等这个回答",
+  "several sentences were offered": "刚才给出了几个候选句子",
+  "it holds a blocked word": "含有屏蔽词",
+  "it failed": "出错了",
+  "the text is empty": "文字是空的",
   "there is nothing to cancel": "没有可以取消的内容",
 
   // The commonest errors
@@ -75,6 +82,7 @@ export default {
   "it is damaged, or is not a PowerPoint file": "文件已损坏，或者不是 PowerPoint 文件",
   "it is in the old {program} format ({old}). Save it as {new}": "这是旧版 {program} 格式（{old}），请另存为 {new}",
   "it is not a {kinds} file": "只支持这些格式：{kinds}",
+  "{kinds} or picture": "{kinds} 或图片",
   "it is a scan: its pages are pictures, not text. {how}": "这是扫描件，页面上是图片而不是文字。{how}",
   "it is a picture. {how}": "这是图片。{how}",
   "these pages are pictures, and were skipped: {pages}. {how}": "这些页是图片，已跳过：{pages}。{how}",
@@ -153,6 +161,8 @@ export default {
   "missing {bracket} in the template {source}": "模板 {source} 缺少 {bracket}",
   "unmatched {bracket} in the template {source}": "模板 {source} 中的 {bracket} 没有配对",
   "{file}: the name {name} is taken by {other}": "{file}：名称 {name} 已被 {other} 占用",
+  "{file}: no file defines the entity {name}, so its slots take any text":
+    "{file}：没有文件定义实体 {name}，它的槽位会接受任意文字",
   "cannot write {file}: {cause}": "无法写入 {file}：{cause}",
   "{file}:{line}: {problem}": "{file}:{line}: {problem}",
 

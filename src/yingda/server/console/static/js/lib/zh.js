@@ -196,6 +196,10 @@ export default {
   "What to say when nothing understands and there is no model. Empty for the assistant's own.":
     "没有听懂、也没有回复模型时说的话。留空则沿用助手的兜底回复。",
   "Playback and volume, for the device to carry out": "播放和音量，由设备执行",
+  "Sums, discounts and units": "算术、折扣和单位换算",
+  "Shopping lists, to-do lists and memos": "购物清单、待办和备忘",
+  "Greetings, jokes and riddles, when there is no reply model": "问候、笑话和谜语，在没有回复模型时使用",
+  "The number to call in an emergency": "紧急情况下该打的电话",
   "Point a xiaozhi board at {url}, and it reads out a code.": "把小智开发板的 OTA 地址设为 {url}，它就会播报验证码。",
   "Press “This should have been…” on any turn that went wrong.": "在答错的对话上点“这句话应该是…”即可。",
   "Q&A": "问答",

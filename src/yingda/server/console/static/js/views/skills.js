@@ -17,6 +17,10 @@ const builtIns = () => ({
   schedule: ["alarm-clock", t("Timers, alarms and reminders"), "每周一早上九点提醒我开会"],
   weather: ["sun", t("Forecasts, once a provider is set"), "明天杭州会下雨吗"],
   player: ["speaker", t("Playback and volume, for the device to carry out"), "大声一点"],
+  calculator: ["plus", t("Sums, discounts and units"), "两百八打八五折是多少"],
+  lists: ["check", t("Shopping lists, to-do lists and memos"), "把牛奶加到购物清单"],
+  talk: ["message-circle", t("Greetings, jokes and riddles, when there is no reply model"), "讲个笑话"],
+  emergency: ["activity", t("The number to call in an emergency"), "家里着火了"],
 });
 
 export function Skills() {
