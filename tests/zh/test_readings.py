@@ -17,6 +17,7 @@ SENTENCES = """
 长chang2按五秒可以重chong2置 部长zhang3按时到了le5 体重zhong4来到七十公斤 还hai2要多长chang2时间
 干gan1衣机已打开 明天是还huan2款日 那还hai2真是巧 已切换为wei2制冷模式 已为wei4您取消 稍等一yi1会hui4儿er5
 银行hang2放假jia4三天 这样也行xing2 睡不bu4着zhao2 灯还开着zhe5 我控制不了liao3它 你得dei3先开门 记得de5带伞
+分量越重zhong4 朝zhao1辞白帝彩云间 千里江陵一日还huan2 轻舟已过万重chong2山 一行hang2白鹭上青天 曲qu1项向天歌
 两只zhi1猫 周一只zhi3开半天 请简洁地de5回答 扫地di4机器人 单shan4先生的账单dan1 绿lv4色的de5
 """
 
