@@ -1,6 +1,6 @@
 """Arithmetic, percentages, discounts and units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from yingda.answerers.skills.reading import Triggered, may_concern
@@ -35,6 +35,9 @@ class Calculator(Triggered):
         utterance, notes = turn.saying(text).utterance, previous.match.notes
         full = units.in_full(utterance.said, notes) or sums.in_full(utterance.said, notes)
         return full if full and self.understand(full, turn) else None
+
+    def spellings(self) -> Iterable[str]:
+        return ("乘以", "除以", "加上", "减去", "等于", "平方根", "公斤", "公里", "厘米", "毫升", "摄氏度", "华氏度")
 
     def respond(self, match: Match, turn: Turn) -> Answer | Decline:
         words = match.notes["answer"]

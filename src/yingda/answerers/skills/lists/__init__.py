@@ -1,6 +1,6 @@
 """Each user's shopping list, to-do list, memos, and lists with names of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from yingda.answerers.skills.reading import Triggered, may_concern
 from yingda.base.meaning import Match
@@ -44,6 +44,9 @@ class Lists(Triggered):
         from yingda.answerers.skills.lists import keeping
 
         return keeping.undoing(done)
+
+    def spellings(self) -> Iterable[str]:
+        return ("购物清单", "购物单", "待办清单", "待办事项", "备忘录", "清单", "记一下", "加到")
 
     def respond(self, match: Match, turn: Turn) -> Replies:
         from yingda.answerers.skills.lists import keeping
