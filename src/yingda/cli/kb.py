@@ -111,13 +111,14 @@ async def _embed(knowledge: Knowledge, library: str) -> None:
     try:
         async for count in knowledge.embed_missing(library):
             embedded += count
-            print(f"\rEmbedded {embedded} passages", end="", file=sys.stderr)
+            if sys.stderr.isatty():
+                print(f"Embedded {embedded} passages", end="\r", file=sys.stderr)
     except Unavailable as error:
         advice = "The documents are stored, and are searched by words until this is run again or a server starts"
         print(f"Warning: {error}. {advice}.", file=sys.stderr)
     finally:
         if embedded:
-            print(file=sys.stderr)
+            print(f"Embedded {embedded} passages", file=sys.stderr)
 
 
 def _files(path: Path, counts: Counter[str]) -> Iterator[Path]:
