@@ -7,11 +7,13 @@ from yingda.answerers.skills.reading import is_for_someone_else
 from yingda.base.meaning import Match
 from yingda.engine import remarks
 from yingda.engine.turn import Turn
+from yingda.nlu.lexicon import Lexicon
 from yingda.nlu.phrasebook import TALK, Found
 from yingda.nlu.utterance import Mood, Span, content_words, core
 from yingda.zh.text import normalise
 
 _LONGEST_THING = 20
+_TITLES = Lexicon({str(title): str(kind) for kind, title in PHRASES.data["titles"].items()})
 _RULES = {"read": "READ", "clear": "CLEAR", "find": "FIND", "remove": "REMOVE", "add": "ADD", "note": "ADD"}
 
 
@@ -60,7 +62,9 @@ def filled(match: Match, turn: Turn) -> Match | None:
 def kind_of(found: Found, turn: Turn) -> str:
     """A list with no name is the one last spoken of, or else the shopping list."""
     if own := found.said("own"):
-        return normalise(own)[: -len("清单")].removesuffix("的") + "清单"
+        name = normalise(own)[: -len("清单")].removesuffix("的") + "清单"
+        misheard = _TITLES.lookup(name)  # 够物清单 must not open a second list.
+        return misheard.canonical if misheard else name
     named = found.get("list")
     if named and (named.is_a("to_buy") or named.is_a("noted")):
         return SHOPPING if named.is_a("to_buy") else MEMO
