@@ -112,6 +112,13 @@ async def test_an_app_sees_only_its_libraries_and_the_samples_only_in_a_demo(sto
         assert not (await chat.ask("年假有几天")).sources
 
 
+async def test_a_bare_figure_in_a_table_with_no_header_may_be_the_price():
+    async with chatting() as chat:
+        await chat.runtime.knowledge.documents.add("价目.csv", "保温杯,89,现货\n雨伞,39,缺货".encode(), "default")
+        assert "39" in (await chat.ask("雨伞的价格是多少")).text
+        assert not (await chat.ask("电扇的价格是多少")).sources
+
+
 async def test_an_upload_belongs_to_its_conversation(store_settings):
     files = [
         upload("合同", pdf([(50, 700, "房租每月三千元。")]), "application/pdf"),

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from yingda.answerers.knowledge.blocks import without_number
-from yingda.answerers.knowledge.statements import Statement
+from yingda.answerers.knowledge.statements import Cell, Statement
 from yingda.nlu.enquiry import Enquiry
 from yingda.nlu.enquiry.odds import Evidence, log_odds
 from yingda.zh.text import normalise
 
 _ENOUGH_WEIGHT = 4
+_FIGURES = {"price", "phone", "count"}
 _BY_WORDS, _BY_MEANING = "statement by words", "statement by meaning"
 
 
@@ -57,6 +58,8 @@ def claims(
         own = list(map(max, alone, enquiry.credits(name)))
         around = list(map(max, own, above, lines[statement.line]))
         answered = enquiry.is_answered_in(statement.plain)
+        if answered is False and enquiry.kinds & _FIGURES and any(map(_is_a_bare_figure, statement.cells)):
+            answered = None  # In a table with no header, nothing says whether 39 is a price or a count.
         gap = enquiry.gap(around, weights)
         evidence = shared | {
             "cover_alone": enquiry.cover(alone, weights),
@@ -76,3 +79,7 @@ def claims(
             "no_form": answered is False,
         }
         yield Claim(statement, name, evidence, log_odds(_BY_WORDS, evidence))
+
+
+def _is_a_bare_figure(cell: Cell) -> bool:
+    return not cell.column and cell.value.replace(",", "").replace(".", "", 1).isdecimal()
