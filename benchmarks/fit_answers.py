@@ -5,6 +5,7 @@ It is a logistic regression on the tuned businesses, and it rewrites `src/yingda
 
 import asyncio
 import json
+from random import Random
 
 import numpy as np
 import yaml
@@ -58,6 +59,8 @@ async def entries_in_dialogues(folder, encoder):
     """The first turns of a robot's dialogues that its table answers, or that nothing should."""
     turns = [turns[0] for turns in yaml.load((folder / "dialogues.yaml").read_bytes(), yaml.CSafeLoader)]
     async with businesses.chatting(folder.glob("skills/*.csv"), encoder) as chat:
+        for text in Random(folder.name).sample(businesses.OTHER_SPEECH, 12):
+            yield [(each.evidence, False) for each in await chat.runtime.qa.ranked(said(text))]
         for turn in turns:
             if "also" not in turn and "intent" not in turn and turn.get("service", "openQA") == "openQA":
                 ranked = await chat.runtime.qa.ranked(said(str(turn["say"])))

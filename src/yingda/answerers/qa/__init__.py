@@ -56,6 +56,9 @@ class Library(_Table):
         number, question = self.sentences.rows[row]
         return self.match(number, question, _topic(question))
 
+    def serves(self, turn: Turn) -> bool:
+        return False  # Users are offered one wording of each entry, by `Reworded.questions`.
+
     def verbatim(self, text: str, turn: Turn) -> Iterator[tuple[int, int]]:
         if self.sentences.same_as(turn.saying(text).utterance.plain) is not None:
             yield 0, len(text)

@@ -18,6 +18,7 @@ _SHORTLIST = 8
 _LONGEST_LIST = 2000
 _MOST_WORDINGS = 30
 _SAME_FRAME = 0.8
+_BY_CHANCE = 0.3
 _OPEN = {"whether"}
 _AKIN = {("price", "count"), ("clock", "time"), ("duration", "time"), ("size", "count"), ("distance", "duration")}
 
@@ -103,6 +104,7 @@ class SentenceIndex:
             "clash": bool(ours - _OPEN and theirs - _OPEN) and not (ours & theirs) - _OPEN,
             "open_for_closed": bool(ours - _OPEN) and not theirs - _OPEN,
             "closed_for_open": gap * is_closed_for_open,
+            "unrelated": max(back, enquiry.cover(anywhere, weights)) < _BY_CHANCE,
             "same_kind": bool(ours & theirs),
             "refused": not enquiry.asks and not set(enquiry.plain).isdisjoint("不别没"),  # 我不退房了
             "told": not enquiry.asks,

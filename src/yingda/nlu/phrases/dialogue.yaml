@@ -367,6 +367,12 @@ rules:
     takes: 没带孩子
     not: 有
 
+  # Before a name, and no part of it: 去那个萧山机场.
+  searching:
+    say: 那个啥|那个|呃
+    takes: 那个
+    not: 那里
+
   # After a name, and no part of it: 我的围巾好像丢了.
   hedge:
     say: (好像|好象|可能|应该|大概|似乎|估计|不小心|刚才|刚刚|已经)[是|给]<end>

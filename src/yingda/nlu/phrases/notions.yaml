@@ -36,6 +36,8 @@ classes:
     explain: 介绍 讲解 讲讲 解说 讲一下 说说 科普 导览
     recommend: 推荐 招牌 特色 热门 拿手 好吃 好看 爱点 必点 必看 好玩 值得
     discard: 扔 扔掉 丢掉 拉走 搬走 收走 清运 回收
+    phone: 打电话 打个电话 拨打 拨 发短信 发消息
+    translate: 翻译 英语怎么说 英文怎么说 怎么写 怎么读 怎么拼
     photo: 拍照 合影 照相 拍张 拍个 照片
 
   state:
@@ -70,7 +72,7 @@ classes:
     go: 去 到 前往 带我去 带我 带路 领我 引导 指路 导航 过去
     look: 查一查 查 查询 查查 查看 看 看看 瞧瞧 瞅瞅 搜 搜索 问问 了解 咨询 打听 想知道
     seek: 找 见 见见 找找 寻找
-    call: 叫 喊 呼叫 联系 转 转接 接通 打电话 呼
+    call: 叫 喊 呼叫 联系 转 转接 接通 呼
     handle: 办 办理 处理 做 开 开个 开张 开具
     have: 有 有没有 还有 有无
 
@@ -137,6 +139,7 @@ data:
     forgot: lost
     hungry: meal
     call: seek
+    phone: person remind
     withdraw: bring
     complain: person
     person: complain

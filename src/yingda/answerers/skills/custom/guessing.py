@@ -241,7 +241,10 @@ class Guesser:
         )
         # 云蒙峡在哪 names something that the intent's list does not have.
         names_a_stranger = (
-            weighed.strange > 0.3 and not filling.slots and not profile.acts and bool(self._intents[name].slots)
+            weighed.strange > 0.3
+            and (not filling.slots or bool(asks_otherwise) or "against deed" in weighed.tally)
+            and not profile.acts
+            and bool(self._intents[name].slots)
         )
         is_parted = any(hit.end - hit.begin > len(hit.word) for _, hit in values.words)  # 打个蜡 is a verb too.
         is_bare = not is_parted and (

@@ -144,6 +144,8 @@ def to_slot(filled: Filled, text: str) -> Slot:
     name, hit = filled
     if not hit.canonical and (hedge := PHRASES.regex("hedge").search(text, hit.begin + 1, hit.end)):
         hit = hit._replace(end=hedge.start())
+    if not hit.canonical and (filler := PHRASES.regex("searching").match(text, hit.begin, hit.end - 3)):
+        hit = hit._replace(begin=filler.end())
     said = text[hit.begin : hit.end]
     if hit.canonical.startswith("{") and len(hit.word) != len(said):  # A time that was put together from two.
         return Slot(name, hit.word, hit.canonical)

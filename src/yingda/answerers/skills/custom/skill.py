@@ -361,9 +361,10 @@ class CustomSkill(Skill):
         )
 
     def _with_earlier_values(self, match: Match, turn: Turn) -> Match:
-        """送瓶水到1208，再打扫一下 shares its room. A question takes any value from the request before: 它还要多久."""
+        """再打扫一下 shares the room of the request before. A question takes any of its values: 它还要多久."""
         intent, last = self.intents[match.intent], previous(turn)
-        just_before = [last] if last and not match.acts and turn.now.timestamp() - last.at <= DIALOGUE_SECONDS else []
+        goes_on = not match.acts or (last and last.done and TALK.regex("one_more").match(turn.utterance.plain))
+        just_before = [last] if last and goes_on and turn.now.timestamp() - last.at <= DIALOGUE_SECONDS else []
         for earlier in (*turn.history[len(turn.history) - turn.index :], *just_before):
             if not (earlier.match and earlier.route == self.name and earlier.match.intent in self.intents):
                 continue
