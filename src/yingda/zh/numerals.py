@@ -16,7 +16,8 @@ _LONGEST = 40
 
 _DIGIT = f"[{''.join(_DIGITS)}]"
 
-INTEGER = f"[{''.join(_DIGITS)}十拾廿卅][{''.join(_DIGITS | _UNITS | _MYRIADS)}廿卅]{{0,23}}"
+_IN_A_WORD = "(?<=收)拾|(?<=[队入退落])伍|(?<=[大内登着])陆"
+INTEGER = f"(?:(?!{_IN_A_WORD})[{''.join(_DIGITS)}十拾廿卅][{''.join(_DIGITS | _UNITS | _MYRIADS)}廿卅]{{0,23}})"
 """Pattern, with no group, for what looks like a whole number; `parse_integer` has the last word."""
 
 NUMBER = f"(?:百分之百|(?:百分之|负|零下|(?<![0-9])-)?{INTEGER}(?:[.点]{_DIGIT}{{1,9}}[万亿]?)?%?|半)"
