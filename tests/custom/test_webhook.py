@@ -11,9 +11,11 @@ from cryptography.hazmat.primitives.asymmetric import padding
 from starlette.responses import Response
 
 from tests.answering import chatting, endpoint
-from yingda import Command, events
+from yingda import Assistant, Command, events
 from yingda.base.meaning import Outcome
 from yingda.errors import BadInput
+from yingda.protocols.aiui.client import AiuiClient, Options
+from yingda.testing.server import serve
 
 SKILL = """
 name: shop.parcel
@@ -123,8 +125,23 @@ async def test_the_back_end_asks_and_hears_a_yes_or_a_no(backend, last, text, ou
     assert [each.intents[0].outcome for each in results[3:]] == [Outcome.DECLINED, Outcome.DECLINED, outcome]
 
 
-async def test_expecting_speech_opens_the_microphone_and_asks_nothing(backend):
-    async with backend(lambda _: say("到了", expectSpeech=True, shouldEndSession=False)) as (chat, requests):
+async def test_the_back_end_gets_the_devices_own_parameters(tmp_path):
+    async def receive(request):
+        user_data = (await request.json())["context"]["Custom"]["iflytek_data"]["user_data"]
+        return Response(json.dumps({"response": say(user_data, shouldEndSession="true")}))
+
+    async with endpoint(receive) as url:
+        (tmp_path / "parcel.yaml").write_text(f"{SKILL}webhook: {url}\n", encoding="utf-8")
+        async with (
+            serve(Assistant(skills=[tmp_path / "parcel.yaml"])) as server,
+            AiuiClient(f"{server.ws_url}/v1/aiui", server.app.id, server.app.key) as speaker,
+        ):
+            assert (await speaker.turn("查顺丰快递", Options(extra={"userparams": "e30="}))).reply == "e30="
+
+
+@pytest.mark.parametrize("more", [{"expectSpeech": True, "shouldEndSession": False}, {"shouldEndSession": "false"}])
+async def test_expecting_speech_opens_the_microphone_and_asks_nothing(backend, more):
+    async with backend(lambda _: say("到了", **more)) as (chat, requests):
         first, other, _ = [await chat.ask(text) for text in ("查顺丰快递", "你好", "查圆通快递")]
     assert (first.events[-1], other.events[-1]) == (events.Ended(expects_reply=True), events.Ended())
     assert [each["session"]["new"] for each in requests] == [True, False]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from starlette.requests import HTTPConnection
 
 from yingda.assembly.runtime import Runtime
-from yingda.base.request import App, Device, DynamicEntity, Location, Request, Voice
+from yingda.base.request import App, Device, DynamicEntity, Location, Request, Variables, Voice
 from yingda.protocols.aiui import auth
 from yingda.protocols.aiui.calls import Call, SpeechOut
 from yingda.protocols.aiui.codes import AiuiError, Code
@@ -15,6 +15,7 @@ from yingda.services.store.devices import user_key
 from yingda.services.store.entities import APP_SCOPE, Entities
 
 _SPEAKER = Device()
+_NO_VARIABLES = Variables()
 _V1_FIELDS = ("appid", "curtime", "param", "checksum", "signtype")
 
 
@@ -91,5 +92,6 @@ class Service:
             prompt=call.prompt,
             tags=call.tags,
             entities=await self.entities.in_force(app.id, user, scopes),
+            variables=Variables(client={"userparams": call.user_params}) if call.user_params else _NO_VARIABLES,
             location=Location(*call.position) if call.position else None,
         )

@@ -74,7 +74,7 @@ class WebhookSkill(CustomSkill):
             yield Decline(body.text or "好的，已取消。")
         else:
             yield Answer(body.text)
-            if body.expect_speech:
+            if body.listens:
                 yield Ask("", "")
 
     async def _call(self, match: Match, turn: Turn, state: str) -> tuple[wire.Body, wire.DialogDirective | None]:
@@ -88,7 +88,7 @@ class WebhookSkill(CustomSkill):
             directive = msgspec.convert(dialogs[0], wire.DialogDirective) if dialogs else None
         except msgspec.ValidationError as error:
             raise Unavailable(f"the webhook of {service} sent an unreadable directive ({error})") from None
-        if directive or reply.body.should_end_session is False:
+        if directive or reply.body.stays_open:
             attributes = session.attributes if reply.session_attributes is None else reply.session_attributes
             await turn.conversation_state.set(self._session_key, wire.Session(session.id, now, attributes))
         elif kept:

@@ -46,8 +46,16 @@ class Body(_Read):
     output_speech: _Speech | None = None
     card: dict[str, Any] | None = None
     directives: list[dict[str, Any]] | None = None
-    expect_speech: bool | None = None
-    should_end_session: bool | None = None
+    expect_speech: bool | str | None = None
+    should_end_session: bool | str | None = None  # The vendor's pages write both true and "true".
+
+    @property
+    def stays_open(self) -> bool:
+        return str(self.should_end_session).lower() == "false"
+
+    @property
+    def listens(self) -> bool:
+        return self.stays_open if self.expect_speech is None else str(self.expect_speech).lower() == "true"
 
     @property
     def text(self) -> str:
@@ -60,15 +68,13 @@ class Reply(_Read):
 
 
 def request(match: Match, turn: Turn, state: str, session: Session, *, is_new: bool) -> dict[str, Any]:
-    slots = {
-        slot.name: {
-            "name": slot.name,
-            "value": slot.value,
-            "normValue": slot.norm or slot.value,
-            "confirmationStatus": status_of(match, slot.name),
-        }
-        for slot in match.slots
-    }
+    slots: dict[str, dict[str, Any]] = {}
+    for slot in match.slots:
+        if slot.name in slots:
+            slots[slot.name].setdefault("moreValue", []).append(slot.value)
+        else:
+            values = {"name": slot.name, "value": slot.value, "normValue": slot.norm or slot.value}
+            slots[slot.name] = values | {"confirmationStatus": status_of(match, slot.name)}
     intent = {
         "name": match.intent,
         "score": match.score,
@@ -77,6 +83,7 @@ def request(match: Match, turn: Turn, state: str, session: Session, *, is_new: b
     }
     user, place = turn.user.removeprefix("sn:"), turn.request.location
     location = {"lng": place.longitude, "lat": place.latitude} if place else {}
+    user_data = turn.request.variables.client.get("userparams")
     return {
         "version": "2.1",
         "session": {"new": is_new, "sessionId": session.id, "attributes": session.attributes},
@@ -87,6 +94,7 @@ def request(match: Match, turn: Turn, state: str, session: Session, *, is_new: b
                 "user": {"userId": user, "accessToken": ""},
             },
             "AudioPlayer": {"playerActivity": "IDLE"},
+            **({"Custom": {"iflytek_data": {"user_data": user_data}}} if user_data else {}),
         },
         "request": {
             "type": "IntentRequest",
