@@ -102,6 +102,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """A yes says that the sentence was understood rightly. It does not confirm anything."""
     repeats: int = 0
     """How often it has been put again."""
+    suggested: str = ""
+    """The choice that has just been put forward, which a yes takes."""
 
 
 class Conversation(Struct, frozen=True, omit_defaults=True):

@@ -102,6 +102,8 @@ class Interview:
         question, text = self._question, turn.query
         if question.slot is None and dialogue.is_yes(text, question.text, firm=question.firm):
             return self._agreed()
+        if question.suggested and (settled_on := self._about_the_suggestion(turn)):
+            return settled_on
         if question.checks_meaning and dialogue.is_no(text):
             return [self._ending("misunderstood"), *self._rest()]
         if dialogue.is_cancellation(text):
@@ -114,11 +116,31 @@ class Interview:
             return self._put_again()
         if dialogue.is_hesitation(text) and not dialogue.calls_off(text):
             return self._put_again(remarks.words("take_your_time"), counted=False)
-        if dialogue.wants_choices(text):
-            choices = question.choices
-            offer = remarks.words("some_choices" if len(choices) > _MOST_CHOICES else "choices")
-            return self._put_again(offer.format(choices="、".join(choices[:_MOST_CHOICES])) if choices else "")
+        if dialogue.wants_choices(text) or (question.slot and dialogue.leaves_it_to_us(text)):
+            return self._help_to_choose(asked_to_pick=dialogue.leaves_it_to_us(text))
         return None
+
+    def _help_to_choose(self, *, asked_to_pick: bool) -> list[Step]:
+        question = self._question
+        if question.repeats > _MOST_REPEATS:
+            return [self._ending("another_time")]
+        if not question.choices:
+            return self._put_again(remarks.words("yours_to_say") + question.text if asked_to_pick else "")
+        if asked_to_pick or question.repeats == _MOST_REPEATS:
+            first = question.choices[0]
+            return self._put_again(remarks.words("suggestion").format(choice=first), suggesting=first)
+        return self._offer_choices()
+
+    def _offer_choices(self) -> list[Step]:
+        choices = self._question.choices
+        offer = remarks.words("some_choices" if len(choices) > _MOST_CHOICES else "choices")
+        return self._put_again(offer.format(choices="、".join(choices[:_MOST_CHOICES])))
+
+    def _about_the_suggestion(self, turn: Turn) -> list[Step] | None:
+        if dialogue.is_yes(turn.query) or dialogue.leaves_it_to_us(turn.query):
+            filled = self._filled(turn.saying(self._question.suggested))
+            return self._go_on(filled, "the user took the suggestion") if filled else None
+        return self._offer_choices() if dialogue.is_no(turn.query) else None
 
     def _filled(self, turn: Turn, question: Question | None = None) -> Match | None:
         question, text = question or self._question, turn.query
@@ -231,14 +253,14 @@ class Interview:
         respond = partial(remarks.say, Decline(remarks.words(words)))
         return Step(self._turn.query, replace(reading, certainty=Certainty.SURE, respond=respond))
 
-    def _put_again(self, words: str = "", *, query: str = "", counted: bool = True) -> list[Step]:
+    def _put_again(self, words: str = "", *, query: str = "", counted: bool = True, suggesting: str = "") -> list[Step]:
         def step(question: Question, query: str, words: str) -> Step:
             async def respond(turn: Turn, response: Response) -> None:
                 await response.put_question(replace(question, at=response.at), words)
 
             return Step(query, Reading("skill", question.skill, Certainty.SURE, STILL_WAITING, respond, question.match))
 
-        first = replace(self._question, repeats=self._question.repeats + counted)
+        first = replace(self._question, repeats=self._question.repeats + counted, suggested=suggesting)
         return [step(first, query or self._turn.query, words), *(step(each, each.query, "") for each in self._waiting)]
 
 

@@ -79,6 +79,10 @@ def wants_choices(text: str) -> bool:
     return _is("wants_choices", text)
 
 
+def leaves_it_to_us(text: str) -> bool:
+    return _is("leaves_it_to_us", text)
+
+
 def wants_a_repeat(text: str) -> bool:
     return _is("repeat", text)
 

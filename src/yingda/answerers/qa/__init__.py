@@ -44,7 +44,9 @@ class Library(_Table):
     def __init__(self, name: str, entries: Sequence[Entry]) -> None:
         super().__init__(name, entries)
         self.sentences = SentenceIndex(entries)
-        self.examples = self.questions
+        # Users are offered the first few, so each entry comes once before any comes again.
+        firsts = [entry.questions[0] for entry in entries if entry.questions]
+        self.examples = list(dict.fromkeys([*firsts, *self.questions]))
 
     @property
     def questions(self) -> list[str]:

@@ -21,6 +21,10 @@ _WINDOW = 5
 _NO_ROOMS = ("楼", "层", "岁")
 
 
+_Number = tuple[Quantity, dict[str, float]]
+"""With how well it fits each slot."""
+
+
 class Filling(NamedTuple):
     slots: list[Filled]
     explained: list[Span]
@@ -76,6 +80,7 @@ class Filler:
         for entity, hit in values.words:
             yield _Value(hit, hit[:2], self._by_place(self._named(entity), text, hit[:2], asked))
         numbers = [(each, self._for_number(each, values, asked, had)) for each in values.quantities]
+        numbers = self._with_one_party(numbers, text)
         # 五号 is a table where tables are asked for, and otherwise a date.
         firm = [each for each, fits in numbers if each.unit and max(fits.values(), default=0) >= _OWN_UNIT]
         names = self._named(DATETIME)
@@ -97,6 +102,24 @@ class Filler:
                 yield _Value(
                     hit, (number.begin, number.reach), fits if number.figures else {}, is_article or in_a_reason
                 )
+
+    def _with_one_party(self, numbers: list[_Number], text: str) -> list[_Number]:
+        """两个大人一个小孩 are three, unless the intent counts them apart."""
+        heads = [name for name in self._named(NUMBERS) if "people" in self.habits[name].counts]
+        if len(numbers) < 2 or len(heads) != 1:
+            return numbers
+        own = "".join((*self._rules[heads[0]].prompts, *self.habits[heads[0]].units))
+        members = ((each, PHRASES.regex("of_a_party").match(text, each.end)) for each, _ in numbers)
+        party = {each: found for each, found in members if found and each.figures.isdigit()}
+        if len({found[0][1:] for found in party.values()}) < 2 or PHRASES.regex("party_member").search(own):
+            return numbers
+        first, *_, last = party
+        total = Quantity(first.begin, party[last].end(), str(sum(int(each.figures) for each in party)), "", "people")
+        return [
+            (total, {heads[0]: _OWN_UNIT}) if each == first else (each, fits)
+            for each, fits in numbers
+            if each == first or each not in party
+        ]
 
     def _named(self, entity: str) -> list[str]:
         return [name for name, rule in self._rules.items() if rule.entity.lower() == entity.lower()]

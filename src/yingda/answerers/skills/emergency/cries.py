@@ -35,7 +35,7 @@ def _kinds(plain: str) -> Iterator[str]:
     if has("quoting") or has("joking"):
         return
     is_told = False
-    for clause in TALK.regex("pause").split(plain.replace(" ", "")):
+    for clause in TALK.regex("pause").split(PHRASES.regex("figure_of_speech").sub("", plain.replace(" ", ""))):
         is_told = has("not_now", clause) or (is_told and not has("right_now", clause))
         if has("asking_about", clause):
             continue

@@ -78,6 +78,12 @@ rules:
     takes: [着火了, 冒黑烟]
     not: 火了
 
+  # These only say how thirsty, angry or busy someone is.
+  figure_of_speech:
+    say: (嗓子|喉咙|嗓子眼[儿]|脑子|脑袋|头顶|七窍)[都|快|要|直][要](冒烟|着火|爆炸)|(气|渴|忙|急|热)(得|到)[我][都|快|直][要](冒烟|爆炸)|(心态|信息|知识)爆炸
+    takes: [嗓子都冒烟, 气得冒烟]
+    not: 厨房冒烟
+
   gas:
     say: 煤气|燃气|天然气|液化气|瓦斯
     takes: 燃气

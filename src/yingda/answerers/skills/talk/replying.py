@@ -44,7 +44,8 @@ def _abilities(turn: Turn, repertoire: Repertoire) -> list[Reply]:
     offerings, words = repertoire.of(turn), PHRASES.data["abilities"]
     described = [each.about for each in offerings if each.about][:_MOST_NAMED]
     # A developer's own skills are what this assistant is for, and they are known only by their sentences.
-    own = [example for each in offerings if not each.about for example in each.examples[: _MOST_NAMED // 2]]
+    named = (example for each in offerings if not each.about for example in each.examples[: _MOST_NAMED // 2])
+    own = list(dict.fromkeys(named))
     examples = [*own, *(each.examples[0] for each in offerings if each.about and each.examples)]
     text = words["own"].format("、".join(f"“{each}”" for each in own[:_MOST_NAMED])) * bool(own)
     text += words["also" if own else "described"].format("；".join(described)) * bool(described)
