@@ -139,6 +139,9 @@ async def test_what_is_no_request_starts_nothing(inn):
         "我跟你说昨天那个车绕了好远",
         "老公你把水给我",
         "我想退房卡",
+        "刚才那辆车真脏",
+        "上次你们送的毛巾有点旧",
+        "咖啡好贵啊",
         "退房要多久",
     ]
     async with inn.chat() as chat:

@@ -94,6 +94,12 @@ async def test_what_ends_up_running(demo, sentences, on):
         ("打开台灯 哪些灯开着", "书房台灯开着，其余的都关着。"),
         ("卧室空调多少度 客厅的呢", "客厅空调关着，温度是24度。"),
         ("打开车库的灯", "没有找到车库的灯。"),
+        ("卧室的不要动其他灯全开", "已打开客厅灯、书房灯、书房台灯、厨房灯等5个设备。"),
+        ("把灯都打开，台灯别开", "已打开客厅灯、卧室灯、卧室床头灯、书房灯等6个设备。"),
+        ("打开所有灯，卧室的不用", "已打开客厅灯、书房灯、书房台灯、厨房灯等5个设备。"),
+        ("所有灯都开，不包括卧室", "已打开客厅灯、书房灯、书房台灯、厨房灯等5个设备。"),
+        ("把书房的灯关了但是台灯留着", "已关闭书房灯。"),
+        ("把灯都打开，台灯别开，卧室的也别开，孩子在睡觉", "已打开客厅灯、书房灯、厨房灯和卫生间灯。"),
         ("门都锁了吗", "玄关门锁锁着。"),
         ("你能把门锁了吗", "已锁上玄关门锁。"),
         ("请照亮客厅", "已打开客厅灯。"),
@@ -110,6 +116,10 @@ async def test_the_answer_says_what_happened(demo, sentences, answer):
 @pytest.mark.parametrize("text", ["学校东门几点开", "园区西门什么时候关", "你在家吗"])
 async def test_questions_about_other_places_are_left_alone(demo, text):
     assert (await demo.ask(text)).intents[0].match is None
+
+
+async def test_the_others_are_not_all(demo):
+    assert (await demo.ask("把其他灯都打开")).intents[0].expects_reply
 
 
 async def test_a_survey_covers_other_rooms_than_the_speakers(demo):

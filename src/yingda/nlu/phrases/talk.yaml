@@ -25,7 +25,7 @@ rules:
   assistant_name:
     say:
       - 小(艺|爱|度|飞|应|智|布|微|云|美|娜|冰)[同学]
-      - 天猫精灵|siri|机器人<pause>|小助手|助手<pause>|管家<pause>
+      - 天猫精灵|siri|alexa|olly|机器人<pause>|小助手|助手<pause>|管家<pause>
     takes: [小爱同学, 小艺]
     not: 小区
 
@@ -235,10 +235,19 @@ rules:
       - <start><phrase>我<past>(已经|就|刚)<phrase>了<end>|<start><past>那(家|个|次|回)|比(这|你们)[儿|里|边](贵|便宜|好|差)
       - <start><someone_else>[们](每次|每回|总是|老是|天天|经常|一直|最)|<start><past><phrase>那(回|次)
       - <start>[<phrase>]我[<phrase>]已经<word>[<word>]好了<end>
+      # A verdict on something, which asks for nothing
+      - <start>(刚才|刚刚|<past>)(那|的|你们)<phrase>(真|太|有点|挺|好|很)<!a_level><word>[<word>][了]<end>
+      - <start><phrase>(好|真|太|挺|这么)(贵|便宜|好喝|好吃|好看|漂亮|难喝|难吃)[了]<end>
       # A threat
       - 你(再|要是|如果|敢)<phrase>[<pause>]我就
     takes: [老公你, 他关上了, 我昨天订了, 我跟你说]
     not: [老公的, 我要]
+
+  # 刚才的声音太大了 wants it changed.
+  a_level:
+    say: 大|小|高|低|快|慢|亮|暗|早|晚|响|吵|冷|热
+    takes: 大
+    not: 脏
 
   # 我借了三体 tells what happened, and asks for nothing. The rule ends at the 了, and `told_object` must follow.
   telling:

@@ -100,14 +100,37 @@ rules:
     takes: 卧室和书房的灯
     not: 关灯
 
+  left_alone:
+    say: <not>(<switch>|<adjust>|动|管|碰|拉)|保持不变
+    takes: [不要动, 别开]
+    not: 不要
+
   exception:
     say:
-      - <start>{spared}(不关|别关|不用关|<keeping>|别动|不用动|<state=turnOn>)[<comma>]{rest.kept}
-      - <except>{spared}[<besides>|不关|别关|不用关][<comma>]
+      - <start>{spared}[<adverb>](<left_alone>|<keeping>|<state>)[<done>][<comma>][把]{rest.kept}
+      - <except>{spared}[<besides>|<left_alone>][<comma>]
       - "{spared}(以外|之外|除外)"
       - "[<comma>][就|只]<keeping>[<done>]{spared}[<comma>]"
     takes: [除了卧室, 卧室以外, 除了台灯，]
     not: 卧室的灯
+
+  # After the command: 把灯都关了，台灯别关.
+  late_exception:
+    say:
+      - "[<comma>][<but>|<and>]{spared}<adverb>*(<left_alone>|不用|不要|<retraction>|<keeping>)(<done>|<tag>|<softener>)*[[<comma>](<me>|<person>|<third>)<idle_word>+]<end>"
+      - "[<comma>][<but>]不(包括|含|算){spared}(<done>|<tag>)*<end>"
+    takes: [，台灯别关, 但是卧室的留着, 不包括卧室]
+    not: 台灯别关太早
+
+  idle_word:
+    say: <!verb><word>
+    takes: 书
+    not: 打开
+
+  but:
+    say: 但是|但|不过|只是|就|只有
+    takes: 不过
+    not: 还有
 
   amount:
     say: "[{fahrenheit_first.fahrenheit}]{number}[分之{number.share}][{unit}|{tenths}]|{half}"

@@ -244,6 +244,16 @@ rules:
     takes: 电视继续
     not: 电视继续开着
 
+  running_for:
+    say: (<device=fan>|<variety=fan>|<device=airControl>)<adverb>*{blowing.name}[<softener>]<length>
+    takes: "风扇吹{一小时:length}"
+    not: 风扇吹风
+
+  blowing:
+    say: 吹|转
+    takes: 吹
+    not: 开
+
   go_on:
     say: 继续
     takes: 继续

@@ -33,6 +33,8 @@ def parse_command(words: Sentence, *, overheard: bool = False, partial: bool = F
     exceptions = ""
     if words.of("except", "besides", "keeping", "rest"):
         words, exceptions = _without_exceptions(words)
+    if not exceptions and words.of("not", "keeping", "retraction"):
+        words, exceptions = _without_late_exception(words)
     found = [parsed for command in find_commands(words) if (parsed := _parse(command, exceptions, overheard, partial))]
     return min(found, key=lambda each: _BY_CERTAINTY.index(each.order.hold), default=None)
 
@@ -66,6 +68,19 @@ def _without_exceptions(words: Sentence) -> tuple[Sentence, str]:
     return words[: found.first] + rest[1 if rest[:1].of("of") else 0 :], spared(listed)
 
 
+def _without_late_exception(words: Sentence) -> tuple[Sentence, str]:
+    """Only if the command before it would cover what it names. 关灯，电视别关 is two requests."""
+    found = words.search("late_exception")
+    if found is None or not (listed := found.get("spared")) or not (rest := words[: found.first]).has("verb"):
+        return words, ""
+    rest, earlier = _without_late_exception(rest)
+    several = {word.meaning for word in rest.of("device") if word.meaning in ("light", "curtain")}
+    is_among_them = several and several >= {word.meaning for word in listed.of(*DEVICES)}
+    is_elsewhere = rest.of(*PLACES) and listed.of(*PLACES)
+    covers = rest.of("every") or (is_among_them and not is_elsewhere)
+    return (rest, f"{earlier}\n{spared(listed)}".lstrip("\n")) if covers and not rest.of("not") else (words, "")
+
+
 def _parse(command: Command, exceptions: str, overheard: bool, partial: bool) -> Parsed | None:
     verdict = judge(command, overheard=overheard)
     command = _with_scenes_as_modes(command)
@@ -79,6 +94,8 @@ def _parse(command: Command, exceptions: str, overheard: bool, partial: bool) ->
         return None
     orders = [_timed(_without_device(replace(each, spared=exceptions), command), command) for each in orders]
     order = orders[0]
+    if command.core.of("rest") and not (exceptions or order.hold):  # The others than which?
+        order = replace(order, hold=Hold.UNSURE)
     if order.hold is Hold.NEGATED and order.action is Action.ON and command.core.is_a("enough"):
         order = replace(order, action=Action.OFF, hold=Hold.UNSURE)
     if not (partial or _is_about_the_home(order, command)):

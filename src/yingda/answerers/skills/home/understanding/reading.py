@@ -187,6 +187,7 @@ _JOINS: Iterable[tuple[tuple[str, ...], str, Join]] = (
     (("", "everyday", *DEVICES), "device_name", _device),
     ((*_NOT_A_WORD, "function"), "fitting", _as("guessed")),
     (("question",), "lock_please", _locking),
+    (("taking",), "running_for", _as("switch", "turnOn")),
     (("adverb",), "going_on", _as("playback", "resume")),
     (("occasion", ""), "going_home", _going_home),
     (("of",), "detail_name", _as("detail")),
