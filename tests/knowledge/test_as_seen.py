@@ -122,6 +122,7 @@ def test_merged_values_titles_and_a_second_table():
         ("保温杯,89元,现货\n雨伞,39元,现货", ["保温杯；89元；现货", "雨伞；39元；现货"]),
         ("张伟,财务部,经理\n李娜,人事部,专员", ["张伟；财务部；经理", "李娜；人事部；专员"]),
         ("名医,所在医院\n李娜,协和医院", ["名医：李娜；所在医院：协和医院"]),
+        ("城,特产(省)\n杭州,茶叶(浙)", ["城：杭州；特产(省)：茶叶(浙)"]),
         ("保温杯,89\n雨伞,39", ["保温杯：89", "雨伞：39"]),
         ("店名,青竹书店\n地址,东街\n电话,1234", ["店名：青竹书店", "地址：东街", "电话：1234"]),
         ("店,2025,2026\n甲,1,2", ["店：甲；2025：1；2026：2"]),
@@ -171,6 +172,11 @@ def test_a_style_sheet_and_markdowns_own_marks():
 def test_a_pages_rules_apply_as_in_a_browser(style, shown):
     page = f'<style>{style}</style><p class="price">价<b class="old">2</b><b class="now">1</b>。'
     assert texts("a.html", page) == [shown]
+
+
+def test_styles_that_are_nested_without_end_are_refused():
+    with pytest.raises(BadInput, match="nested too deep"):
+        texts("a.html", f'<p style="color: {"(" * 5000}">甲')
 
 
 def test_a_tag_in_markdown_hides_the_paragraphs_inside_it():

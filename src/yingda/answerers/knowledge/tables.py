@@ -145,8 +145,8 @@ def _is_data(first: Cells, below: Sequence[Cells]) -> bool:
 
 def _ends_like(top: str, column: Cells) -> bool:
     """财务部 is one of a kind with 人事部, while 医院 and 所在医院 only name a kind."""
-    akin = [cell for cell in column if cell.endswith(top[-1])]
-    return len(top) > 2 and not top.startswith("所") and 2 * len(akin) > len(column)
+    akin = all(cell.endswith(top[-1]) and abs(len(cell) - len(top)) < 2 for cell in column)
+    return akin and len(top) > 2 and "一" <= top[-1] <= "鿿" and not top.startswith("所")
 
 
 def _has_subheadings(header: Cells, below: Cells) -> bool:

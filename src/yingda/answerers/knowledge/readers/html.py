@@ -30,7 +30,10 @@ def html_blocks(source: str) -> Iterator[Block]:
         raise TooLarge("the page is nested more than 255 deep, or has over 10 MB of text in one piece")
     if page is None:
         return
-    _drop_unseen(page)
+    try:
+        _drop_unseen(page)
+    except (RecursionError, SyntaxError):
+        raise TooLarge("the page's styles are nested too deep") from None
     _spell_out(page)
     if title := page.findtext("head/title"):
         yield Heading(0, title)

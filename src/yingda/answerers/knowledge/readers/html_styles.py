@@ -1,24 +1,25 @@
 """What a page's own styles hide. Linked style sheets are not fetched."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any
 
-import cssselect
-from lxml import etree, html
+import cssselect2
+import tinycss2
+from lxml import html
 
 Style = dict[str, str]
 
-# Rules under @media hold only on some screens, or on paper.
-_NOT_RULES = re.compile(r"/\*.*?(?:\*/|\Z)|@[^{};]*+(?:;|\{(?:[^{}]|\{[^{}]*+\})*+\})", re.DOTALL)
-_SELECTOR = re.compile(r"(?:[^,(]|\([^()]*+\))++")
-_OPTIONAL = re.compile(r"\([^()]*+\)|\[[^][]*+\]")
-_NAME = re.compile(r"[.#][\w-]+")
+_TELLING = (
+    *("display", "visibility", "opacity", "color", "background", "font-size", "text-decoration", "text-indent"),
+    *("text-shadow", "position", "left", "top", "height", "max-height", "width", "overflow", "animation"),
+)
 _ZERO = re.compile(r"0*\.?0+[a-z%]*")
 _FAR_OFF = re.compile(r"-\d{3,}(?:em|rem)|-(?:999|\d{4,})px")
 _WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255,255,255\)")
 _ATTRIBUTES = {"color": "color", "bgcolor": "background", "background": "background"}
-_INLINE = (1 << 30, 0, 0)
 
 
 def unseen_elements(page: html.HtmlElement) -> list[html.HtmlElement]:
@@ -61,42 +62,39 @@ def _has_backdrop(style: Style) -> bool:
 
 
 def _cascade(page: html.HtmlElement) -> dict[html.HtmlElement, Style]:
-    """Each styled element's own properties. The more specific rule wins, and then the later one."""
-    rules = sorted(_rules(page), key=lambda rule: rule[0])
-    styles: dict[html.HtmlElement, Style] = defaultdict(dict)
-    for element in page.xpath("//*[@color or @bgcolor or @background]"):
-        styles[element] = {name: element.get(old).lower() for old, name in _ATTRIBUTES.items() if element.get(old)}
-    for important in (False, True):
-        for _, elements, text in rules:
-            declared = _declared(text, important)
-            for element in elements if declared else ():
-                styles[element].update(declared)
+    """Each styled element's own properties."""
+    matcher = cssselect2.Matcher()
+    for selector, declared in _rules(page):
+        matcher.add_selector(selector, declared)
+    inline = cache(_declared)
+    styles = {}
+    for wrapped in cssselect2.ElementWrapper.from_html_root(page).iter_subtree():
+        element = wrapped.etree_element
+        # The matches come from the least specific to the most. Text in ::before is not the element's.
+        layers = [declared for _, _, pseudo, declared in matcher.match(wrapped) if not pseudo]
+        usual, important = zip(*layers, inline(element.get("style", "")), strict=True)
+        style = {name: element.get(old).lower() for old, name in _ATTRIBUTES.items() if element.get(old)}
+        for layer in (*usual, *important):
+            style |= layer
+        if style:
+            styles[element] = style
     return styles
 
 
-def _rules(page: html.HtmlElement) -> Iterator[tuple[tuple[int, int, int], list[html.HtmlElement], str]]:
-    names = {f".{name}" for classes in page.xpath("//@class") for name in classes.split()}
-    names |= {f"#{name}" for name in page.xpath("//@id")}
-    sheets = (style.text or "" for style in page.iter("style") if style.get("media", "all") != "print")
-    translator = cssselect.HTMLTranslator()
-    for rule in _NOT_RULES.sub("", "".join(sheets)).split("}"):
-        selectors, _, text = rule.partition("{")
-        for source in _SELECTOR.findall(selectors):
-            # Most rules of a framework name a class that the page does not use.
-            if names.issuperset(_NAME.findall(_OPTIONAL.sub("", source))):
-                try:
-                    [selector] = cssselect.parse(source)
-                    path = translator.selector_to_xpath(selector, translate_pseudo_elements=True)
-                    yield selector.specificity(), page.xpath(path), text
-                except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError):
-                    continue  # It is for something that has no text of the page's, such as ::before.
-    yield from ((_INLINE, [element], element.get("style")) for element in page.xpath("//*[@style]"))
+def _rules(page: html.HtmlElement) -> Iterator[tuple[Any, tuple[Style, Style]]]:
+    """Those under @media hold only on some screens, or on paper, and are left out."""
+    sheets = (style.text or "" for style in page.iter("style") if style.get("media") != "print")
+    for rule in tinycss2.parse_stylesheet("\n".join(sheets)):
+        if rule.type == "qualified-rule" and any(declared := _declared(rule.content)):
+            with suppress(cssselect2.SelectorError):  # A browser skips such a rule too.
+                yield from ((selector, declared) for selector in cssselect2.compile_selector_list(rule.prelude))
 
 
-def _declared(text: str, important: bool) -> Style:
-    pairs = (each.partition(":") for each in "".join(text.lower().split()).split(";"))
-    return {
-        name.replace("text-decoration-line", "text-decoration"): value.removesuffix("!important")
-        for name, _, value in pairs
-        if value and value.endswith("!important") == important
-    }
+def _declared(source: Any) -> tuple[Style, Style]:
+    """The usual properties, and the important ones."""
+    declared: tuple[Style, Style] = {}, {}
+    for each in tinycss2.parse_blocks_contents(source):
+        if each.type == "declaration" and each.lower_name.startswith(_TELLING):
+            value = "".join(tinycss2.serialize(each.value).lower().split())
+            declared[each.important][each.lower_name.removesuffix("-line")] = value
+    return declared
