@@ -30,6 +30,8 @@ from yingda.base.meaning import Outcome
         ("现在是几号", "WHATDATE", "2026年6月10号"),
         ("我儿子2015年8月9日出生属啥", "WHATYEAR", "生肖是羊"),
         ("几点了", "WHATTIME", "现在是上午9点整。"),
+        ("北京时间晚上八点是纽约几点", "WHATTIME", "北京的晚上8点是纽约的早上8点。"),
+        ("伦敦晚上九点是我们这儿几点", "WHATTIME", "伦敦的晚上9点是这里第二天的凌晨4点。"),
         ("报个时", "WHATTIME", "现在是上午9点整。"),
         ("现在悉尼那边是什么时间", "WHATTIME", "悉尼现在是"),
         ("纽约现在几点", "WHATTIME", "纽约现在是6月9号星期二晚上9点整。"),
@@ -190,3 +192,9 @@ async def test_the_slot_has_the_hour_that_the_answer_counts_to(understand):
     intent = await understand("还有多久到五点")
     assert intent.answer == "离今天下午5点还有8小时。"
     assert json.loads(intent.match.get("datetime"))["suggestDatetime"] == "2026-06-10T17:00:00"
+
+
+async def test_the_time_of_an_unknown_place_is_not_guessed(understand):
+    intent = await understand("海得拉巴现在几点")
+    assert (intent.outcome, intent.answer[:15]) == (Outcome.DECLINED, "我还不知道海得拉巴在哪个时区，")
+    assert (await understand("航班现在几点")).match is None

@@ -28,6 +28,8 @@ def answer(question: Question, text: str, now: datetime, days_off: DaysOff) -> t
     today, kind = now.date(), question.kind
     if question.unknown_festival:
         raise NoSuchDate(f"我还不知道{question.unknown_festival}的日期")
+    if question.unknown_place:
+        raise NoSuchDate(f"我还不知道{question.unknown_place}在哪个时区，可以说一个那里的大城市")
     subjects = [subject_of(each, text) for each in question.subjects] or [Subject("今天", today, today, today)]
     if kind == "clock":
         reply = _time(question, subjects[0], now)
@@ -204,6 +206,8 @@ def _fits(day: date, claim: Subject) -> bool:
 
 def _time(question: Question, subject: Subject, now: datetime) -> str:
     moment, name = now, "现在"
+    if subject.mention and subject.mention.when and subject.mention.phrase.hour is not None:
+        return _converted(question, subject.mention.when)
     if subject.mention and subject.mention.phrase.offset:
         moment, name = subject.mention.phrase.offset.after(now), subject.name
     for place in question.places:
@@ -211,6 +215,15 @@ def _time(question: Question, subject: Subject, now: datetime) -> str:
     dated = question.dated or moment.date() != now.date()
     day = f"{moment.month}月{moment.day}号{weekday_name(moment.weekday())}" if dated else ""
     return f"{name}是{day}{clock_words(moment.time())}{'' if moment.minute else '整'}。"
+
+
+def _converted(question: Question, hour: datetime) -> str:
+    origin, target = question.origin, next(iter(question.places), None)
+    there = hour.replace(tzinfo=ZoneInfo(origin.zone)) if origin else hour
+    meant = there.astimezone(ZoneInfo(target.zone) if target else hour.tzinfo)
+    day = {-1: "前一天", 0: "", 1: "第二天"}[min(max((meant.date() - there.date()).days, -1), 1)]
+    first, second = (each.name.upper() if each else "这里" for each in (origin, target))
+    return f"{first}的{clock_words(there.time())}是{second}{day}的{clock_words(meant.time())}。"
 
 
 def _time_difference(question: Question, now: datetime) -> str:

@@ -106,8 +106,8 @@ def _match(question: Question, text: str, now: datetime, corrected: str = "") ->
         slots = [Slot("datetime", "现在" if is_time else "今天", norm_value(moment, moment))]
     for place in question.places[-1:]:
         slots.append(Slot("location.city", text[place.begin : place.end], place.name, place.begin, place.end))
-    # Weak, so that a document that knows the festival answers instead.
-    weak = bool(question.unknown_festival)
+    # Weak, so that a document that knows the festival or the place answers instead.
+    weak = bool(question.unknown_festival or question.unknown_place)
     return Match("datetimePro", question.intent, tuple(slots), corrected, weak=weak, leftover=question.leftover)
 
 

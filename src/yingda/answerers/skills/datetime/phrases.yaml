@@ -315,6 +315,24 @@ rules:
     takes: [什么时候放假, 下一个假期]
     not: 明天放假
 
+  # Somewhere that the table of places lacks, known only by how its name ends.
+  time_elsewhere:
+    say:
+      - "[<tell>][我][在]{far_place}[那边|那里][的][时间]现在[的时间|时间][是](<clock>|<what>时间|多少)[了]"
+      - "[<tell>][我]现在[在]{far_place}[那边|那里][的][时间][是](<clock>|<what>时间)[了]"
+    takes: [海得拉巴现在几点, 现在老家几点]
+    not: 航班现在几点
+
+  far_place:
+    say: <!not_far><unknown>[<phrase>](部|国|州|省|市|县|岛|乡|家|时区|标准时间|洲|亚|斯|尔|兰|巴|堡|顿|城|拉|特|达|尼)
+    takes: 中西部
+    not: 比赛
+
+  not_far:
+    say: 超|夜|商|大家|人家|你|他|她|这|那
+    takes: 超
+    not: 老
+
   # Between two times.
 
   and:

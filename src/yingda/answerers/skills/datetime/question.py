@@ -28,7 +28,10 @@ class Question(Struct, frozen=True):
     dated: bool = False
     """The date is asked along with the time."""
     places: tuple[Place, ...] = ()
+    origin: Place | None = None
+    """Whose clock shows the hour that is named. None is ours."""
     unknown_festival: str = ""
+    unknown_place: str = ""
     is_single: bool = True
     """今天几月几号 asks one thing, and 今天几号现在几点 two."""
     leftover: tuple[str, ...] = ()

@@ -39,6 +39,8 @@ def read_question(utterance: Utterance) -> Question | None:
     times = find_times(text, now, future=PHRASES.regex("looks_ahead").search(text) is not None)
     words = PHRASES.read(text, span, _as_words(times))
     question = _read(words, now)
+    if question is None and not times and (found := words.match("time_elsewhere")):
+        return Question("clock", unknown_place=found.said("far_place"))
     if question is None and times and (words.has("ask") or words.has("which_of")):
         question = _in_one_clause(words, now) or _about_an_occasion(words, now)
     return question
@@ -115,6 +117,8 @@ def _of_the_clock(
 ) -> Question | None:
     if "time_difference" in kinds:
         return replace(question, kind="time_difference") if 0 < len(question.places) < 3 else None
+    if "clock" in kinds and question.places and [each.grain for each in mentions] == ["clock"]:
+        return _converted(question, mentions[0])
     if not _OF_A_PLACE.issuperset(kinds) or len(question.places) > 1:
         return None
     if kinds == ["the_time"] and words.has("spare_time"):
@@ -125,6 +129,15 @@ def _of_the_clock(
     if len(mentions) > 1 or any(each.phrase.day_shift != 0 or each.grain != "day" for each in mentions[len(offsets) :]):
         return None
     return replace(question, kind="clock", subjects=offsets, dated=not {"date", "weekday"}.isdisjoint(kinds))
+
+
+def _converted(question: Question, hour: TimeMention) -> Question | None:
+    """北京时间晚上八点是纽约几点. The hour belongs to the place that is named before it."""
+    before = [each for each in question.places if each.end <= hour.begin]
+    after = tuple(each for each in question.places if each not in before)
+    if len(before) > 1 or len(after) > 1 or hour.until or hour.phrase.offset:
+        return None
+    return replace(question, kind="clock", subjects=(hour,), places=after, origin=before[0] if before else None)
 
 
 def _places(words: Sentence) -> list[Place]:

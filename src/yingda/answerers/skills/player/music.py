@@ -35,7 +35,7 @@ def read_request(utterance: Utterance) -> Match | None:
     known = [Word(*span, "title") for span in titles(utterance.text)]
     known += [Word(each.begin, each.end, "time") for each in utterance.times]
     words = PHRASES.read(utterance.text, utterance.core, known)
-    if words.has("not_music") or is_for_someone_else(utterance):
+    if (words.has("not_music") and not words[-4:].has("soundtrack")) or is_for_someone_else(utterance):
         return None
     if (verb := _verb(words)) is None:
         is_offered = words.is_a("music_alone") and not (words.has("no_request") or words.has("refused"))

@@ -7,6 +7,8 @@ classes:
     王 李 张 刘 陈 杨 黄 赵 吴 周 徐 孙 马 朱 胡 郭 何 林 高 罗 郑 梁 谢 宋 唐 许 韩 冯 邓 曹 彭 曾 肖 田 董 袁 潘 蒋 蔡 余 杜 叶 程 苏 魏 吕 丁
     任 沈 姚 卢 姜 崔 钟 谭 陆 汪 范 廖 贾 韦 付 邹 孟 熊 秦 邱 尹 薛 段 雷 侯 陶 黎 贺 顾 毛 郝 龚 邵 钱 严 戴 莫 孔 汤 萧 伍 齐 费 庾 卓 华 那
     朴 梅 屠 腾
+  # Listed only so that their parts are not read as other words.
+  whole_word: 通过
 
 rules:
   manner:
@@ -65,7 +67,7 @@ rules:
     not: 音乐
 
   not_heard:
-    say: 说<!singing>|不|得|到|见|起来|懂|清|过|完|了|的|着|出|上去|话|众|力|报<!end>|反调|<pause>
+    say: 说<!singing>|[放]列表|不|得|到|见|起来|懂|清|过|完|了|的|着|出|上去|话|众|力|报<!end>|反调|<pause>
     takes: 见
     not: 歌
 
@@ -91,9 +93,14 @@ rules:
     not: 随机
 
   musical:
-    say: 歌<!not_a_song>|(名|神|舞|乐|金|单|琴|题|插|古|笛|筝|眠|篮)曲|曲(子|目)|音乐|(一|几|两|这|那|来|放|唱|听)首|专辑|播放列表|曲库|好听的<end>|<style>|(弹|演)奏|乐队|唱的
+    say: 歌<!not_a_song>|(名|神|舞|乐|金|单|琴|题|插|古|笛|筝|眠|篮)曲|曲(子|目)|音乐|(一|几|两|这|那|来|放|唱|听)首|专辑|播放列表|曲库|好听的<end>|<style>|(弹|演)奏|乐队|唱的|<soundtrack>
     takes: [歌, 专辑]
     not: 歌剧
+
+  soundtrack:
+    say: 原声[带|大碟]|配乐|(主题|片头|片尾|插)曲
+    takes: 原声带
+    not: 原著
 
   not_a_song:
     say: 剧|词|厅|星是|手是
@@ -258,7 +265,7 @@ rules:
 
   # With no verb, these may ask for music: 爵士乐, 周杰伦的歌.
   music_alone:
-    say: "[经典|来点]<genre>(乐|音乐|歌曲|歌)|[经典]<style>|儿歌|<name>的(歌曲|歌)|<phrase>(播放列表|歌单)"
+    say: "[经典|来点]<genre>(乐|音乐|歌曲|歌)|[经典]<style>|[经典](儿|民|红|老|情)歌|<name>的(歌曲|歌)|<phrase>(播放列表|歌单)"
     takes: [轻音乐, 周杰伦的歌]
     not: 音乐
 
