@@ -18,7 +18,6 @@ from yingda import Assistant, Turn
 from yingda.answerers.blueprint import BUILTIN
 from yingda.answerers.skills.custom.odds import FILE, FIRST_LOOK, SECOND_LOOK
 from yingda.answerers.skills.custom.skill import CustomSkill
-from yingda.answerers.skills.custom.values import SlotValues
 from yingda.assembly.runtime import Runtime
 from yingda.base.request import Request
 from yingda.nlu.utterance import Utterance
@@ -47,7 +46,7 @@ async def examples(folder, others, runtimes):
     """Each sentence's candidates, which of them is right, and the opinions. Other robots' talk is no request."""
     runtime = runtimes[0]
     [skill] = [each for each in runtime.skills.values() if isinstance(each, CustomSkill)]
-    if not skill.wordings:
+    if not skill.reader.wordings:
         return
     firsts = [dialogue[0] for dialogue in read_dialogues(folder) if not dialogue[0].also]
     labelled = [(turn.say, turn.intent if not turn.service else None) for turn in firsts]
@@ -56,11 +55,14 @@ async def examples(folder, others, runtimes):
     labelled += [(line, None) for line in (DIALOGUES / "talk.txt").read_text(encoding="utf-8").splitlines()[1:]]
     for text, intent in labelled + [(text, None) for text in Random(folder.name).sample(talk, STRANGERS)]:
         turn = Turn(Request(text), Utterance(text, NOW), (), runtime)
-        values = SlotValues(text, skill._entities, turn, skill.entity_names)
-        if candidates := skill._guesser.candidates(turn.utterance, values, lambda _: True):
+        if candidates := skill.reader.guesser.candidates(
+            turn.utterance, skill.reader.values(text, turn), lambda _: True
+        ):
             names = [each.intent for each in candidates]
             if intent in names or not isinstance(intent, str):
-                opinions = [await each.second_look.opinions(skill, turn) for each in runtimes if skill.is_unsure(turn)]
+                opinions = [
+                    await each.second_look.opinions(skill, turn) for each in runtimes if skill.reader.is_unsure(turn)
+                ]
                 yield candidates, names.index(intent) if intent in names else None, opinions
 
 

@@ -6,7 +6,6 @@ from yingda.base.meaning import Match
 from yingda.base.replies import Decline
 from yingda.engine import remarks
 from yingda.engine.answerer import Certainty, Reading, Step
-from yingda.engine.response import Response
 from yingda.engine.skill import Skill
 from yingda.engine.skills import Skills, guarded, reading_of
 from yingda.engine.turn import Turn
@@ -76,7 +75,7 @@ class Amender:
             return [step]
         undo = _undoing(skill, last.match, step.match, turn)
         if undo is None:
-            return [replace(step, reading=_admitting(step.reading))]
+            return [replace(step, reading=remarks.prefaced(step.reading, remarks.words("cannot_undo")))]
         return [step] if undo.match == step.match else [undo, step]
 
     def completed(self, turn: Turn) -> Turn:
@@ -153,11 +152,3 @@ def _outweighs(restart: Reading, patched: Reading) -> bool:
 def _undoing(skill: Skill, done: Match, instead: Match | None, turn: Turn) -> Step | None:
     undo = guarded(skill.reverse, done, instead, turn)
     return Step(undo.text or turn.query, reading_of(skill, undo, "it takes the earlier request back")) if undo else None
-
-
-def _admitting(reading: Reading) -> Reading:
-    async def respond(turn: Turn, response: Response) -> None:
-        await response.send(remarks.words("cannot_undo"))
-        await reading.respond(turn, response)
-
-    return replace(reading, respond=respond)

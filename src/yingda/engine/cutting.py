@@ -49,7 +49,8 @@ class Cutter:
             return whole
         if len(whole) > 1 and all(step.certainty is Certainty.SURE for step in whole) and len(clauses) <= len(whole):
             return whole
-        if TALK.regex("supposing").search(turn.utterance.plain, *clauses[0]):
+        plain = turn.utterance.plain
+        if TALK.regex("supposing").search(plain, *clauses[0]) or TALK.regex("what_now").fullmatch(plain, *clauses[-1]):
             return whole
         alone = [(await self._read(turn.saying(turn.query[slice(*span)])))[-1] for span in clauses]
         # A clause that is neither understood nor a question belongs to its neighbour: a reason, or a further value.

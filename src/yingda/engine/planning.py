@@ -117,7 +117,7 @@ class Planner:
         is_sure = step.certainty is Certainty.SURE
         if is_sure and not (step.match and step.match.custom):
             return [step]
-        is_whole = is_sure and not step.is_loose and not turn.utterance.plain.rstrip("?").endswith("呢")
+        is_whole = is_sure and not step.is_loose and not turn.utterance.plain.rstrip("?").endswith(tuple("呢嘞咧"))
         followed = None if is_whole and step.match and step.match.template else self._amender.follow(turn)
         if followed and (followed.understood or not is_whole):  # 那洗两双吧 needs nothing of the last request.
             return [followed]

@@ -48,7 +48,7 @@ class Interview:
             return more
         filled = self._filled(turn) if question.slot else None
         if filled and not filled.weak:
-            return self._go_on(filled, f"the reply to a pending question about {question.slot}")
+            return self._owning_up(self._go_on(filled, f"the reply to a pending question about {question.slot}"))
         if amended := self._amended(turn):
             return [amended, *self._rest()]
         if joined := await self._reply_and_more(afresh):
@@ -76,6 +76,16 @@ class Interview:
         if any(step.understood for step in other) or (turn.utterance.may_ask and len(turn.utterance.said) > 2):
             return [*map(_without_doubts, other), *self._put_again(query=question.query)]
         return self._put_again(remarks.words("not_a_value") + question.text)
+
+    def _owning_up(self, steps: list[Step]) -> list[Step]:
+        """送两瓶水, when the room for a pillow was asked for, replaces the pillow. That must not go unsaid."""
+        before, step = self._question.match, steps[0]
+        if not (step.reading and step.match) or TALK.regex("second_thought").search(self._turn.utterance.plain):
+            return steps
+        slots = (each for each in step.match.slots if each.name != self._question.slot and (each.norm or "").isalpha())
+        new = next((each.norm for each in slots if before.get(each.name) not in (None, each.norm)), None)
+        words = remarks.words("changed").format(value=new)
+        return [replace(step, reading=remarks.prefaced(step.reading, words)), *steps[1:]] if new else steps
 
     def _is_another_request(self, step: Step) -> bool:
         is_learned = step.match is not None and step.match.custom and not step.match.template

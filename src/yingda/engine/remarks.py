@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from yingda.base.meaning import Exchange, Match
 from yingda.base.replies import Reply
 from yingda.engine.answerer import Certainty, Reading, Step
@@ -24,6 +26,14 @@ def remark(turn: Turn, intent: str, reason: str, reply: Reply) -> Step:
 
 async def say(reply: Reply, turn: Turn, response: Response) -> None:
     await response.send(reply)
+
+
+def prefaced(reading: Reading, opening: str) -> Reading:
+    async def respond(turn: Turn, response: Response) -> None:
+        await response.send(opening)
+        await reading.respond(turn, response)
+
+    return replace(reading, respond=respond)
 
 
 def previous(turn: Turn) -> Exchange | None:

@@ -16,6 +16,7 @@ data:
   cannot_undo: 刚才那件事已经办了，我撤不回来。
   nothing_said: 我刚才还没说什么呢。
   which_one: 请说“第一个”或者“第二个”。
+  changed: 好的，换成{value}。
   what_then: 抱歉，那应该是什么？
 
 rules:
@@ -33,7 +34,7 @@ rules:
     say:
       - <firm_yes>[了|的]
       - 嗯|恩|是[的|这样]|对[的|头|了]|好[的|了]|行[的|了]|可以[的|了]|可|要[的|得]|需要|中|成|得嘞|得行|哎哎|欸|行嘞|妥[了]|ok[的|了]|okay|yes|欧克
-      - 没问题|没毛病|没啥问题|当然|继续|正确|必须的|对没错|就是|不错|挺好|敢情好|很好|没有问题|不用改[了]|不改了
+      - 没问题|冇问题|冇错|没毛病|没啥问题|当然|继续|正确|必须的|对没错|就是|不错|挺好|敢情好|很好|没有问题|不用改[了]|不改了
       - 就(这样|这个|这些|它|这么办|这么定|这么着|按这个[来|办]|酱|是这个|要这个)[了]|先这样|这样就(行|可以|好)[了]
       - 你说(得|的)对|听你的
     takes: [对的, 就这个, 要得]
@@ -67,13 +68,13 @@ rules:
 
   # Said beside a yes, these show that more than a yes is meant.
   reservation:
-    say: 但|不|别|没|甭|改|换|等|先|再|还|另|加|少|多|只|要是|如果|就是|可是|算了|太|贵|错|想想|看看|问问|考虑|商量|下次|改天|回头
+    say: 退|撤|删|取消|但|不|别|没|甭|改|换|等|先|再|还|另|加|少|多|只|要是|如果|就是|可是|算了|太|贵|错|想想|看看|问问|考虑|商量|下次|改天|回头
     takes: 但
     not: 快点
 
   # After a yes, they add nothing to it.
   urging:
-    say: (快|赶紧|赶快|尽快|抓紧|早)[点|点儿|些|一点][<word>][<word>]|<!reservation>[<phrase>](麻烦|辛苦|谢谢|多谢)[<phrase>]
+    say: (快|赶紧|赶快|尽快|抓紧|早)[点|点儿|些|一点][<word>][<word>]|<word>[<word>]吧|<!reservation>[<phrase>](麻烦|辛苦|谢谢|多谢)[<phrase>]
     takes: [快点来, 麻烦你了孩子]
     not: 太慢
 
@@ -300,7 +301,7 @@ rules:
   # A question that names only what differs from the last one.
   follow_up:
     say:
-      - "[那么|那|还有][<pause>][要是|如果是]{phrase.new}(呢|又怎么样|怎么样|如何)"
+      - "[那么|那|还有][<pause>][要是|如果是]{phrase.new}(呢|嘞|咧|又怎么样|怎么样|如何)"
       - (那么|那){phrase.new}
     takes: [那游泳池呢, 明天呢]
     not: 游泳池
@@ -320,6 +321,17 @@ rules:
     say: 各|都|分别
     takes: 分别
     not: 别
+
+  # A request for the thing that was just asked about.
+  taking_it_up:
+    say: <start>[行|好|好的][<pause>]那[就|我]<!pointing_at>|(要|买|拿|订|来|就)(这个|它)
+    takes: [那就, 要这个]
+    not: 那个
+
+  pointing_at:
+    say: 个|边|里|儿|啥|什么
+    takes: 个
+    not: 拿
 
   # In a slot's question.
   asks_the_hour:

@@ -545,6 +545,12 @@ rules:
     takes: 多
     not: 你
 
+  # A last clause that asks about all that went before it.
+  what_now:
+    say: "[那|这|我][可|该|应该](咋办|怎么办|咋整|怎么弄|行不行|行吗|可以吗|行不|有事吗|没事吧)[啊|呀|呢]"
+    takes: 这可咋办
+    not: 怎么走
+
   question_end:
     say: (在哪儿|在哪里|在哪|怎么走|多少钱|吗|呢)
     takes: 在哪儿

@@ -27,16 +27,16 @@ class SecondLook(Answerer):
         self._skills, self._qa, self._encoder = skills, qa, encoder
 
     async def warm_up(self) -> None:
-        if (taught := [each for each in self._custom() if each.wordings]) and await self._encoder().ready():
+        if (taught := [each for each in self._custom() if each.reader.wordings]) and await self._encoder().ready():
             for skill in taught:
-                await self._encoder().embed([text for texts in skill.wordings.values() for text in texts])
+                await self._encoder().embed([text for texts in skill.reader.wordings.values() for text in texts])
 
     async def propose(self, turn: Turn, best: Certainty) -> Sequence[Reading]:
         readings = self._skills.read(turn)
         if readings and readings[0].certainty is Certainty.SURE and not readings[0].is_loose:
             return readings
-        unsure = [skill for skill in self._custom() if skill.is_unsure(turn)]
-        again = {skill.name: skill.reconsider(turn, await self.opinions(skill, turn)) for skill in unsure}
+        unsure = [skill for skill in self._custom() if skill.reader.is_unsure(turn)]
+        again = {skill.name: skill.reader.reconsider(turn, await self.opinions(skill, turn)) for skill in unsure}
         return self._skills.read(turn, again) if again else readings
 
     async def opinions(self, skill: CustomSkill, turn: Turn) -> Opinions:
@@ -45,10 +45,10 @@ class SecondLook(Answerer):
         shared = {"bias": 1, "answerable": answerable, "answerable question": answerable * turn.utterance.may_ask}
         encoder = self._encoder()
         if not await encoder.ready():
-            return dict.fromkeys(skill.wordings, shared)
+            return dict.fromkeys(skill.reader.wordings, shared)
         (said,) = await encoder.embed([turn.utterance.said])
         nearest, central = {}, {}
-        for intent, texts in skill.wordings.items():
+        for intent, texts in skill.reader.wordings.items():
             vectors = await encoder.embed(texts)
             centre = vectors.mean(axis=0)
             nearest[intent] = float((vectors @ said).max())

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
+from yingda.answerers.skills.custom.carrying import DIALOGUE_SECONDS
 from yingda.answerers.skills.custom.definition import Definition, Intent
-from yingda.answerers.skills.custom.skill import DIALOGUE_SECONDS, CustomSkill
+from yingda.answerers.skills.custom.skill import CustomSkill
 from yingda.answerers.skills.custom.webhook import wire
 from yingda.base.meaning import Match
 from yingda.base.replies import Answer, Ask, Card, Command, Confirm, Decline, Replies, Reply
