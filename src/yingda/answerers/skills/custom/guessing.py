@@ -21,9 +21,10 @@ from yingda.zh.text import normalise
 
 # With this many examples the classifier knows the ways to say each intent, and is believed alone.
 WELL_TAUGHT = 400
-_SURE_OF_MANY = 0.62
+_SURE_OF_MANY, _CLEAR_LEAD = 0.62, 0.8
 # Acting needs more certainty than asking for a value, and that more than asking 您是要…吗.
 _TO_ACT_ON_A_QUESTION, _TO_ACT, _TO_GO_ON, _TO_ASK = 0.7, 0.48, 0.3, 0.22
+_A_SCRAP = 2
 _WEIGHED = 3
 _LEAST_LEAD = -0.6
 _MOST_FOREIGN = 5000
@@ -83,6 +84,18 @@ class Guesser:
         if (taught := self._learner.taught(values.text)) and listens_for(taught):
             return [Guess(taught, 1.0, self._learner.slots(taught, values))]
         return self._by_classifier(self._leads(values, listens_for), utterance, values) if self.well_taught else None
+
+    def has_one_request(self, clauses: Sequence[str]) -> bool:
+        """A classifier with many intents has one for any scrap, such as 好吧. Only a clear lead makes a request."""
+        clear = set()
+        for clause in filter(content_words, clauses):
+            ranked = sorted(((lead, name) for name, lead in self._learner.leads(clause).items()), reverse=True)
+            (lead, name), (second, _), *_ = *ranked, (0.0, ""), (0.0, "")
+            if lead <= 0:
+                return False  # It may be another skill's.
+            if self._learner.taught(clause) or (len(clause) > _A_SCRAP and lead - max(second, 0) > _CLEAR_LEAD):
+                clear.add(name)
+        return len(clear) < 2
 
     @staticmethod
     def are_in_doubt(candidates: Sequence[Candidate]) -> bool:

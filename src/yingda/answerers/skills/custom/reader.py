@@ -99,6 +99,12 @@ class Reader:
     def values(self, text: str, turn: Turn) -> SlotValues:
         return SlotValues(text, self._entities, turn, self._entity_names)
 
+    def explains_each_clause(self, intent: str, turn: Turn) -> bool:
+        if self.guesser and self.guesser.well_taught:
+            return self.guesser.has_one_request(TALK.regex("pause").split(turn.utterance.said))
+        weighed = self.understood(turn).candidates
+        return any(each.intent == intent and "elsewhere" not in each.features for each in weighed)
+
     def is_unsure(self, turn: Turn) -> bool:
         return self.guesser is not None and self.guesser.are_in_doubt(self.understood(turn).candidates)
 

@@ -113,11 +113,8 @@ class CustomSkill(Skill):
         matches = self.understand(text, turn)
         if not matches or matches[0].weak or matches[0].leftover:
             return
-        weighed = [
-            each for each in self.reader.understood(turn.saying(text)).candidates if each.intent == matches[0].intent
-        ]
-        explains_each_clause = matches[0].template or any("elsewhere" not in each.features for each in weighed)
-        next_request = TALK.regex("connective" if explains_each_clause else "joint")
+        is_one = matches[0].template or self.reader.explains_each_clause(matches[0].intent, turn.saying(text))
+        next_request = TALK.regex("connective" if is_one else "joint")
         if matches[0].score >= SURE_TEMPLATE and not next_request.search(turn.utterance.said):
             yield 0, len(text)
         for slot in matches[0].slots:
