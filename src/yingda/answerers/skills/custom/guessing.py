@@ -22,8 +22,8 @@ from yingda.zh.text import normalise
 # With this many examples the classifier knows the ways to say each intent, and is believed alone.
 WELL_TAUGHT = 400
 _SURE_OF_MANY, _CLEAR_LEAD = 0.62, 0.8
-# Acting needs more certainty than asking for a value, and that more than asking 您是要…吗.
-_TO_ACT_ON_A_QUESTION, _TO_ACT, _TO_GO_ON, _TO_ASK = 0.7, 0.48, 0.3, 0.22
+# Acting at once needs more certainty than asking for a value or for a yes.
+_TO_ACT_ON_A_QUESTION, _TO_ACT, _TO_ASK = 0.7, 0.48, 0.35
 _A_SCRAP = 2
 _WEIGHED = 3
 _LEAST_LEAD = -0.6
@@ -116,7 +116,7 @@ class Guesser:
             rule.prompts and name not in filled for name, rule in intent.slots.items()
         )
         to_act = _TO_ACT_ON_A_QUESTION if best.features["asks of a deed"] else _TO_ACT
-        sure = best.may_be_sure and chance >= (to_act if profile.acts and not asks_anyway else _TO_GO_ON)
+        sure = best.may_be_sure and (chance >= to_act or not profile.acts or bool(asks_anyway))
         strays = tuple(values.text[slice(*span)] for span in best.filling.strays if profile.acts)
         leftover = strays or (() if sure else best.unexplained or (utterance.said,))
         score = (
