@@ -60,7 +60,8 @@ def _is_a_summons(order: Order, layout: Layout) -> bool:
 def _of_a_note(order: Order) -> Relevance:
     """记一下今天花了五十块 is a memo."""
     shifts = [each.phrase.day_shift for each in order.times if each.grain == "day"]
-    if not order.has_time or any(shift is not None and shift <= 0 for shift in shifts):
+    is_past = any(shift is not None and shift <= 0 for shift in shifts) or order.words.has("noted_as_done")
+    if not order.has_time or is_past:
         return Relevance.NONE
     return Relevance.PLAIN if order.has_hour else Relevance.POSSIBLE
 

@@ -241,7 +241,7 @@ rules:
 
   # A length of time that is set, with no noun: 蒸鱼定个八分钟.
   bare_timer:
-    say: "[{phrase.name}](定|设|设置|设定)[一][个]{length}[的][<pause>]|计[一][个]{length}的时|[倒]数{length}"
+    say: "[{phrase.name}](定|设|设置|设定)[一][个]{length}[的][<pause>]|(计|掐)[一][个]{length}的(时|表)|[倒]数{length}"
     takes: "蒸鱼定个{八分钟:length}"
     not: "蒸鱼{八分钟:length}"
 
@@ -359,6 +359,12 @@ rules:
     say: (<verb=create>|<short_verb=create>|上)[好](了|过)<text><noun>[了][<pause>]<end>|(<verb=create>|<short_verb=create>)[好](了|过)<noun>[了][<pause>]<end>
     takes: 定了个闹钟
     not: 定个闹钟
+
+  # 记一下，宝宝两点吃的退烧药 is a record of what has happened.
+  noted_as_done:
+    say: <time>(吃|喝|喂|打|量|测|换|交|付|睡|醒|到|走)(的|了|过)
+    takes: "{两点:time}吃的"
+    not: "{两点:time}的会"
 
   # After a cue: 你提醒我了.
   thanks_for_it:
