@@ -259,6 +259,13 @@ class Guesser:
             and not profile.acts
             and bool(self._intents[name].slots)
         )
+        # 健身房有教练吗 asks something else about a value of the intent's.
+        asks_beyond = (
+            mood is Mood.QUESTION
+            and bool(filling.slots)
+            and not any(f"for {kind}" in weighed.tally for kind in ("wh", "deed", "state", "pair"))
+            and sum(begin >= filling.slots[-1].hit.end for begin, _ in weighed.unexplained) > 1
+        )
         is_parted = any(hit.end - hit.begin > len(hit.word) for _, hit in values.words)  # 打个蜡 is a verb too.
         is_bare = not is_parted and (
             profile.acts
@@ -269,7 +276,12 @@ class Guesser:
         if is_aside and not TALK.regex("wants").search(utterance.plain):
             return None
         may_be_sure = not (
-            names_a_stranger or is_bare or is_aside or wants_an_answer or (is_unusual and mood is not Mood.QUESTION)
+            names_a_stranger
+            or asks_beyond
+            or is_bare
+            or is_aside
+            or wants_an_answer
+            or (is_unusual and mood is not Mood.QUESTION)
         )
         return Candidate(name, filling, _words(values.text, weighed.unexplained), features, may_be_sure)
 
