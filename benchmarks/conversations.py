@@ -49,7 +49,7 @@ def measure(data: Path) -> Iterator[Figure]:
     taken = asyncio.run(_talk_taken(data))
     method = (
         "Every kdconv utterance, as a dry run. One counts if any skill has a reading of it, even a doubtful one. Small "
-        "talk is left out, since 谢谢 and 再见 deserve their reply. The bar for a doubtful reading was set on half of them."
+        "talk is left out, since thanks deserve their reply. The bar for a doubtful reading was set on half of them."
     )
     work = "People's talk taken by a skill, beside a hotel robot's ten intents"
     yield Figure(work, taken, "%", target="under 0.3%", met=taken < 0.3, method=method)
