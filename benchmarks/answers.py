@@ -68,8 +68,8 @@ async def from_documents():
         "Invented businesses with a docx, an xlsx and a Markdown file each, and model-written spoken questions, of "
         "which a quarter have no answer there. There is no reply model. Right is a share of the answerable questions, "
         "and wrong, of all. The weights were fitted on the tuned businesses, half of "
-        "which are run. The same model wrote the synonym list, "
-        "before the unread businesses, so real people's wording will do somewhat worse."
+        "which are run. The same model wrote the synonym list, without reading the unread businesses, "
+        "so real people's wording will do somewhat worse."
     )
     for name, chosen, encoder, aimed in runs():
         right, wrong = [], []

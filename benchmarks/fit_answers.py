@@ -5,6 +5,7 @@ It is a logistic regression on the tuned businesses, and it rewrites `src/yingda
 
 import asyncio
 import json
+from datetime import datetime
 from random import Random
 
 import numpy as np
@@ -13,8 +14,7 @@ import yaml
 from benchmarks import businesses
 from benchmarks.harness import ROOT
 from yingda.nlu.enquiry import odds
-from yingda.nlu.utterance import core
-from yingda.zh.text import normalise
+from yingda.nlu.utterance import Utterance
 
 PENALTY = 0.3
 # No weight may take the sign that goes against sense, however the few examples fall.
@@ -23,17 +23,22 @@ IN_FAVOUR = {
     "cover_alone",
     "cover_with_answer",
     "amount",
+    "bridged",
+    "cosine_ahead",
+    "judged_ahead",
     "topic",
     "named",
     "row_named",
 }
 IN_FAVOUR |= {"whole", "on_topic", "back", "same_kind", "cosine", "cosine_with_answer", "judged", "lacking_helps"}
-CAUTION = {"statement": 0.5, "entry": 0}
+CAUTION = {"statement by words": 0.6, "statement by meaning": 0.3}
 """A wrong quotation costs more than none."""
+GIVEN = {"contrary": -3.0}
+"""Too few examples have these for a weight to be fitted."""
 
 
 def said(text):
-    return normalise(text)[slice(*core(normalise(text)))]
+    return Utterance(text, datetime.now().astimezone()).asked
 
 
 async def statements(business, encoder):
@@ -87,7 +92,8 @@ def fit(questions, caution):
         weights += speed
         weights[1:] *= weights[1:] * signs > 0
     weights[0] -= caution
-    return dict(zip(["bias", *names], (weights / spread).round(2).tolist(), strict=True))
+    fitted = zip(["bias", *names], (weights / spread).round(2).tolist(), strict=True)
+    return {name: GIVEN.get(name, weight) for name, weight in fitted}
 
 
 async def main():
@@ -97,7 +103,7 @@ async def main():
             questions = [each for business in businesses.tuned() async for each in examples(business, encoder)]
             for folder in sorted(ROOT.glob("benchmarks/dialogues/tuned/*/")) if what == "entry" else ():
                 questions += [each async for each in entries_in_dialogues(folder, encoder)]
-            odds.weights()[f"{what} {how}"] = fit(questions, CAUTION[what])
+            odds.weights()[f"{what} {how}"] = fit(questions, CAUTION.get(f"{what} {how}", 0))
     odds.WEIGHTS.write_text(json.dumps(odds.weights(), indent=2) + "\n")
 
 

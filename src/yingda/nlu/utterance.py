@@ -100,6 +100,11 @@ class Utterance:
         return self.asks or bool(asks_leave and not TALK.regex("polite_request").search(self.plain))
 
     @property
+    def asked(self) -> str:
+        """The core, for a search. Without the mark, that of 带狗行吗 would be no question."""
+        return self.said + "?" * (self.may_ask and not self.asks and not self.said.endswith("?"))
+
+    @property
     def addresses_us(self) -> bool:
         """Whether it is put as one speaks to an assistant, and not as news or talk among people."""
         if any(name in self.plain for name in self._names) or CALLED_TWICE.match(self.plain):

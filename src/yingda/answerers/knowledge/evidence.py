@@ -65,6 +65,7 @@ def claims(
             "cover_alone": enquiry.cover(alone, weights),
             "cover": (cover := enquiry.cover(own, weights)),
             "amount": min(cover * sum(weights) / _ENOUGH_WEIGHT, 1),
+            "bridged": enquiry.is_bridged(alone),
             "gap": gap,
             "narrowed": (narrowed := bool(gap) and enquiry.is_narrowed(around)),
             "narrowed_with_form": narrowed and answered is not None,

@@ -15,6 +15,7 @@ _HALF_A_WORD = 0.3  # Half of a word may look like a particle (会 in 会议), s
 _IN_OTHER_WORDS = 0.6
 _MOST_HEARD_IN = 10_000  # In a larger library, nearly every pair of sounds is some word.
 _MOST_MISHEARD = 8
+_UNSEEN = 10  # Passages imagined beside the real ones, or in a file of one passage every word would be common.
 
 
 class Query:
@@ -67,9 +68,10 @@ class Query:
     @cached_property
     def weights(self) -> list[float]:
         """For each word. One that much of the library has, such as the business's own name, says less."""
-        most = math.log((self._lookup.size + 1) / 0.5)
+        size = self._lookup.size + _UNSEEN
+        rarity = [math.log(size / (count + 0.5)) / math.log(size / 0.5) for count in self._counts[: self._size]]
         return [
-            word.weight * (0.3 + 0.7 * max((self.unit_rarity[at] for at in places), default=most) / most)
+            word.weight * (0.3 + 0.7 * max((rarity[at] for at in places), default=1))
             for word, places in zip(self.enquiry.words, self._places, strict=True)
         ]
 

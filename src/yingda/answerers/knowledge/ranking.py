@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _EMBEDDED, _JUDGED = 24, 6
 _COSINE = 8  # Its worth beside the log-odds by words, in choosing what the slower model judges.
 _HOPELESS, _NEVER = -7, -50
+_STRAY_COSINE, _STRAY_VERDICT = 0.25, -5  # What a sentence on another subject gets.
 _ON_THE_SUBJECT = 5
 _IN_TITLE = 0.3
 _NAMED_CLAUSE = 8
@@ -121,8 +122,17 @@ async def add_meaning(hits: Sequence[Hit], encoder: Encoder, nearest: Sequence[i
     verdicts = await encoder.judge([_pair(enquiry, near[at]) for at in chosen])
     for _, claim in pool:
         claim.odds = _NEVER
-    for at, verdict in zip(chosen, verdicts, strict=True):
-        near[at].add({"cosine": cosines[at], **judged(verdict, verdicts)})
+    judgements = list(zip(chosen, verdicts, strict=True))
+    for at, verdict in judgements:
+        # One that stands out is likely to answer even if it scores low, as the answer to a roundabout question does.
+        rivals = {other for other, claim in enumerate(near) if claim.shown != near[at].shown}
+        next_cosine = max([_STRAY_COSINE, *(cosines[other] for other in rivals)])
+        next_verdict = max([_STRAY_VERDICT, *(each for other, each in judgements if other in rivals)])
+        ahead = {
+            "cosine_ahead": max(cosines[at] - next_cosine, -0.3),
+            "judged_ahead": min(max(verdict - next_verdict, 0) / 4, 1),
+        }
+        near[at].add({"cosine": cosines[at], **ahead, **judged(verdict, verdicts)})
     for hit in short:
         hit.odds = hit.best.odds
 

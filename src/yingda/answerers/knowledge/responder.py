@@ -221,7 +221,7 @@ class Knowledge(Answerer):
     ) -> Reading | None:
         if turn.utterance.mood is Mood.STORY and not turn.utterance.asks:
             return None
-        if (answered := await self._retriever.search(turn.utterance.said, revisions, tags, before)) is None:
+        if (answered := await self._retriever.search(turn.utterance.asked, revisions, tags, before)) is None:
             return None
         found, topic = answered
         best, quoted = found.hits[0], found.quote()

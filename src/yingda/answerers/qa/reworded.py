@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from yingda.services.background import Spawn
     from yingda.services.encoder import Encoder
 
-_ANSWERS, _LIKELY = {"entry by words": 0.4, "entry by meaning": 0.3}, 0.6
+_ANSWERS, _LIKELY = {"entry by words": 0.4, "entry by meaning": 0.25}, 0.6
 _NEAREST, _JUDGED = 4, 4
 _HOPELESS = 0.3
 _OFFERED = 8
@@ -101,7 +101,7 @@ class Reworded(Answerer):
         async def search(text: str) -> Near | None:
             return next((each for each in await self.ranked(text) if each.score >= least), None)
 
-        if (found := await in_context(turn.utterance.said, Topic.of(previous(turn)), search)) is None:
+        if (found := await in_context(turn.utterance.asked, Topic.of(previous(turn)), search)) is None:
             return ()
         near, topic = found
         match = near.library.match(near.number, near.question, topic, min(near.score, 0.99))
@@ -120,7 +120,7 @@ class Reworded(Answerer):
 
     async def nearest(self, turn: Turn, count: int = 3, least: float = 0.03) -> list[Near]:
         """The entries that are most like the sentence, to offer the user or to show a model."""
-        ranked = await self.ranked(turn.utterance.said) if self._serves(turn) else []
+        ranked = await self.ranked(turn.utterance.asked) if self._serves(turn) else []
         return [each for each in ranked[:count] if each.score >= least]
 
     def questions(self, turn: Turn) -> list[list[str]]:
@@ -207,4 +207,5 @@ class Reworded(Answerer):
 
 
 def _is_only_told(utterance: Utterance) -> bool:
-    return utterance.mood in (Mood.STORY, Mood.NEGATION) and not analyse(utterance.said).kinds and not utterance.asks
+    asks = utterance.may_ask or analyse(utterance.said).kinds
+    return utterance.mood in (Mood.STORY, Mood.NEGATION) and not asks

@@ -62,7 +62,8 @@ class SentenceIndex:
 
         def likeness(question: str) -> tuple[float, float, float, str]:
             other = wordings[question]
-            credits, own = other.credits(enquiry.plain), list(map(self._weight, other.words))
+            credits = other.credits(" ".join([enquiry.plain, *enquiry.found_as(other.plain)]))
+            own = list(map(self._weight, other.words))
             back = other.cover(credits, own) if own else float(not enquiry.stretches())
             return back + enquiry.cover(enquiry.credits(other.plain), weights), back, other.gap(credits, own), question
 
@@ -97,6 +98,7 @@ class SentenceIndex:
             "gap_of_another": enquiry.gap(elsewhere, weights),
             "back": back,
             "back_gap": back_gap,
+            "bridged": enquiry.is_bridged(asked),
             "narrowed": enquiry.is_narrowed(anywhere),
             "swapped": _is_swapped(enquiry, closest, asked),
             "added": bool(gap) and not back_gap,  # 银行几点开门

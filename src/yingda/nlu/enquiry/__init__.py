@@ -1,13 +1,14 @@
 """A question as a search sees it: the words that an answer should have, and the kind of answer that it wants."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, repeat
 from operator import mul
 
 from msgspec import Struct
 
+from yingda.nlu.enquiry.tokens import tokens_of
 from yingda.nlu.enquiry.vocabulary import vocabulary
 from yingda.zh.numerals import INTEGER, parse_integer
 from yingda.zh.sound import blurred
@@ -17,12 +18,11 @@ LONGEST = 200
 FOUND = 0.7
 """The least credit of a word that a text has in some form."""
 
-_TOKEN = re.compile(rf"(?P<ordinal>第{INTEGER})|[a-z][a-z0-9]*|(?P<number>\d+(?:\.\d+)?|(?![幺陆伍拾]){INTEGER})|\w")
 _YES_OR_NO = re.compile(r"(\w)[不没]\1|[不没]\W*$|\?")
 _CHINESE_DIGITS = "零一二三四五六七八九十"
-_LIGHT, _NUMBER = 0.3, 0.5
+_LIGHT, _NUMBER, _SHORT_WORD = 0.3, 0.5, 1.5  # The last is a whole word of one character, such as 狗.
 # What a word is credited with, by how a text has it.
-_SYNONYM, _BROADER, _HOMOPHONE, _PART = 0.95, 0.75, 0.8, 0.3
+_SYNONYM, _BROADER, _HOMOPHONE, _MOST, _PART = 0.95, 0.75, 0.8, 0.6, 0.3
 
 
 class Word(Struct, frozen=True):
@@ -36,6 +36,8 @@ class Word(Struct, frozen=True):
     sounds: tuple[str, ...] = ()
     """How it sounds, with its neighbour if it is one character."""
     number: int | None = None
+    listed: str = ""
+    """As the word lists have it, if they do: 洗澡 for 洗个澡."""
 
     @property
     def light(self) -> bool:
@@ -89,6 +91,11 @@ class Enquiry(Struct, frozen=True):
         found = [(word, credit >= FOUND) for word, credit in zip(self.words, credits, strict=True) if not word.light]
         return any(one.end == other.begin and first != second for (one, first), (other, second) in pairwise(found))
 
+    def is_bridged(self, credits: Sequence[float]) -> bool:
+        """Whether a whole word is there as a synonym or as its class. The models underrate such a match."""
+        whole = (credit for word, credit in zip(self.words, credits, strict=True) if word.weight > 1 and word.listed)
+        return any(credit in (_SYNONYM, _BROADER) for credit in whole)
+
     def lacking(self, credits: Sequence[float]) -> list[str]:
         """The runs of words of substance that are not credited."""
         return self.stretches([float(credit < FOUND) for credit in credits])
@@ -127,8 +134,9 @@ class Enquiry(Struct, frozen=True):
     def is_contradicted_in(self, text: str, credits: Sequence[float]) -> bool:
         """Whether a text has the opposite of a word that it lacks: 午餐 for 晚餐."""
         opposite = vocabulary().opposite
-        lacked = (word.text for word, credit in zip(self.words, credits, strict=True) if credit < FOUND)
-        return any(other in text for word in lacked for other in opposite.get(word, ()) if len(other) > 1)
+        lacked = (word.listed for word, credit in zip(self.words, credits, strict=True) if credit < FOUND)
+        others = (other for word in lacked for other in opposite.get(word, ()) if len(other) > 1)
+        return any(other in text and other not in self.found_as(text) for other in others)
 
     def is_outnumbered_in(self, text: str) -> bool:
         """Whether a text has the unit of one of its numbers only after other numbers: 三年 for 五年."""
@@ -141,7 +149,7 @@ class Enquiry(Struct, frozen=True):
 
     def is_opposed_by(self, other: "Enquiry") -> bool:
         """几点开门 is never 几点关门."""
-        ours, theirs = ({word.text for word in each.words} for each in (self, other))
+        ours, theirs = ({word.listed for word in each.words} for each in (self, other))
         return any(
             not ours.isdisjoint(one) and theirs.isdisjoint(one) and not (theirs - ours).isdisjoint(another)
             for one, another in vocabulary().sides
@@ -164,6 +172,10 @@ class Enquiry(Struct, frozen=True):
                 formal = formal.replace(word.text, form, 1)
         return formal
 
+    def found_as(self, text: str) -> list[str]:
+        """The forms in which normalised `text` has its words. One who says 泰迪 has said 狗 and 宠物."""
+        return [form for word in self.words for form, credit in word.forms if credit >= FOUND and form in text]
+
     def stretches(self, credits: Sequence[float] = ()) -> list[str]:
         """The runs of words that nothing parts, without those that say little or that have too little credit."""
         kept = [" "] * len(self.plain)
@@ -177,7 +189,7 @@ class Enquiry(Struct, frozen=True):
 def analyse(text: str) -> Enquiry:
     known = vocabulary()
     plain = normalise(text[:LONGEST])
-    tokens = list(_tokens(plain))
+    tokens = list(tokens_of(plain))
     unlisted = {begin for begin, token, kind in tokens if not kind and len(token) == 1 and token not in known.words}
     solid = unlisted | {begin for begin, token, _ in tokens if token in known.modifiers | known.measures}
     counted = {
@@ -193,7 +205,8 @@ def analyse(text: str) -> Enquiry:
         elif token in known.framing or token in known.pronouns:
             refers_back |= token in known.pronouns and not words
         elif kind:
-            words.append(_number(token, begin, ordinal=kind == "ordinal"))
+            is_age = plain.startswith(("岁", "周岁", "多岁"), begin + len(token))
+            words.append(_number(token, begin, ordinal=kind == "ordinal", is_age=is_age))
         else:
             modifies = token in known.modifiers and begin + 1 in solid and begin not in counted
             in_a_word = modifies or (begin in unlisted and bool({begin - 1, begin + 1} & unlisted))
@@ -210,44 +223,22 @@ def analyse(text: str) -> Enquiry:
     return Enquiry(plain, tuple(words), frozenset(kinds), asks, refers_back)
 
 
-def _tokens(plain: str) -> Iterator[tuple[int, str, str | None]]:
-    known = vocabulary()
-
-    def listed_at(begin: int) -> str:
-        ends = range(min(len(plain), begin + known.longest), begin, -1)
-        return next((plain[begin:end] for end in ends if plain[begin:end] in known.words), "")
-
-    place = 0
-    while found := _TOKEN.search(plain, place):
-        begin, listed = found.start(), listed_at(found.start())
-        # In 退房间 or 有多少钱, the second word has the better claim to the shared character.
-        if len(listed) == 2 and len(listed_at(begin + 1)) > 2:
-            listed = listed[0]
-        # 怎么办理 and 怎么办会员 are not 怎么办.
-        after = plain[begin + len(listed) : begin + len(listed) + 1]
-        if (
-            known.asks.get(listed) == known.asks.get(listed[:-1]) == "manner"
-            and after.isalnum()
-            and after not in known.framing
-        ):
-            listed = listed[:-1] if listed[-1] in known.light else listed
-        token, kind = (listed, None) if len(listed) >= len(found[0]) else (found[0], found.lastgroup)
-        yield begin, token, kind or (found.lastgroup if token == found[0] and token not in known.words else None)
-        place = begin + len(token)
-
-
 def _word(token: str, begin: int, plain: str, *, light: bool, in_a_word: bool) -> Word:
     known = vocabulary()
     weight = min(len(token), 2) * (_LIGHT if light else 1)
-    related = [
-        *((other, _SYNONYM) for other in known.same.get(token, ())),
-        *((other, _BROADER) for other in known.broader.get(token, ())),
-    ]
+    listed = token if token in known.words else ""
+    if not listed and not token.isascii() and (parted := known.parted.match(token)):
+        listed = parted[1] + token[parted.end() :]
+    kin = known.kin(listed)
+    related = [*((other, _SYNONYM) for other in kin.same), *((other, _BROADER) for other in kin.broader)]
     if token.isascii():
-        return Word(token, begin, 2, ((token, 1), *related))
+        return Word(token, begin, 2, ((token, 1), *related), listed=listed)
     if len(token) > 1:
-        parts = [(part, _PART) for part in token if part not in known.framing]
-        return Word(token, begin, weight, ((token, 1), *related, *parts), (sound_of(token),))
+        whole = listed or token
+        most = [(pair, _MOST) for pair in map("".join, pairwise(whole)) if known.framing.isdisjoint(pair)]
+        parts = [(part, _PART) for part in whole if part not in known.framing]
+        spoken = tuple(dict.fromkeys([(token, 1.0), (whole, 1.0), *related, *most * (len(whole) > 2), *parts]))
+        return Word(token, begin, weight, spoken, (sound_of(whole),), listed=listed)
     pairs = [pair for pair in (plain[max(begin - 1, 0) : begin + 1], plain[begin : begin + 2]) if len(pair) == 2]
     pairs = [pair for pair in pairs if pair.isalnum()]
     alone = (token, _PART if in_a_word else 0.9)
@@ -258,14 +249,16 @@ def _word(token: str, begin: int, plain: str, *, light: bool, in_a_word: bool) -
         for pair in pairs
         if not light and (in_a_word or len(pairs) == 1 or known.framing.isdisjoint(pair))
     ]
-    return Word(token, begin, weight, tuple(forms), tuple(heard))
+    weight = _SHORT_WORD if listed in known.things and not light and not in_a_word else weight
+    return Word(token, begin, weight, tuple(forms), tuple(heard), listed=listed)
 
 
-def _number(token: str, begin: int, *, ordinal: bool) -> Word:
+def _number(token: str, begin: int, *, ordinal: bool, is_age: bool) -> Word:
     """A number in a question is often the asker's own case (三岁的孩子), which a rule covers without naming it."""
     value = parse_integer(token.removeprefix("第"))
     spellings = [] if value is None else [str(value), *_CHINESE_DIGITS[value : value + 1], *"两" * (value == 2)]
     forms = tuple((form, 1.0) for form in dict.fromkeys([token, *("第" * ordinal + each for each in spellings)]))
+    forms += tuple((word, _BROADER) for ages, words in vocabulary().ages if is_age and value in ages for word in words)
     return Word(
         token, begin, 2 if ordinal or len(token) > 2 else _LIGHT if value == 1 else _NUMBER, forms, number=value
     )

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from yingda.zh.numerals import INTEGER
 
@@ -20,6 +21,13 @@ def read_sections(path: Path) -> dict[str, list[list[str]]]:
         elif line and not line.startswith("#"):
             lines.append(line.split())
     return sections
+
+
+class Kin(NamedTuple):
+    """The words that synonyms.txt has beside one."""
+
+    same: list[str]
+    broader: list[str]
 
 
 class Vocabulary:
@@ -39,25 +47,35 @@ class Vocabulary:
             if f"units {kind}" in listed
         } | {"count": re.compile(rf"\d|{INTEGER}(?<!一)|一[个次人本件张]|不限")}
         """For each kind that has a form, what finds it in a text."""
-        self.same: dict[str, tuple[str, ...]] = defaultdict(tuple)
-        self.broader: dict[str, tuple[str, ...]] = defaultdict(tuple)
-        for line in read_sections(Path(__file__).with_name("synonyms.txt"))[""]:
-            same, broader = _halves(line, ">")
-            for word in same:
-                self.same[word] += tuple(other for other in same if other != word)
-                self.broader[word] += broader
-        self.same, self.broader = dict(self.same), dict(self.broader)
+        self.parted = re.compile(rf"(\w)(?:{'|'.join(sorted(listed['within'], key=len, reverse=True))}|[不没]?\1)")
+        """The first character of a word, and what parts it from the rest: the 洗个 of 洗个澡."""
+        self.ages = [(range(int(first), int(last) + 1), tuple(words)) for first, last, *words in forms["ages"]]
+        self._lines: dict[str, list[str]] = defaultdict(list)
+        """For each word, its lines of synonyms.txt. They are taken apart only when a question has the word."""
+        for line in Path(__file__).with_name("synonyms.txt").read_text("utf-8").splitlines():
+            for word in () if line.startswith("#") else line.partition(">")[0].replace("|", " ").split():
+                self._lines[word].append(line)
+        self.things = self._lines.keys()
         halves = [[self._with_synonyms(side) for side in _halves(line, "/")] for line in forms["opposites"]]
         self.sides = [pair for one, other in halves for pair in ((one, other), (other, one))]
         """Each set of words, beside the set of their opposites."""
         self.opposite: dict[str, frozenset[str]] = {}
         for words, others in self.sides:
             self.opposite |= {word: self.opposite.get(word, frozenset()) | others for word in words}
-        self.words = frozenset([*self.asks, *self.framing, *self.light, *self.same, *self.opposite])
+        self.words = frozenset([*self.asks, *self.framing, *self.light, *self.things, *self.opposite])
         self.longest = max(map(len, self.words))
 
+    def kin(self, word: str) -> Kin:
+        kin = Kin([], [])
+        for line in self._lines.get(word, ()):
+            things, _, broader = line.partition(">")
+            kin.broader.extend(broader.split())
+            for group in map(str.split, things.split("|")):
+                kin.same.extend(other for other in group if other != word and word in group)
+        return kin
+
     def _with_synonyms(self, words: tuple[str, ...]) -> frozenset[str]:
-        return frozenset(each for word in words for each in (word, *self.same.get(word, ())))
+        return frozenset(each for word in words for each in (word, *self.kin(word).same))
 
 
 def _halves(line: list[str], mark: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
