@@ -10,7 +10,9 @@ from yingda.zh.text import normalise
 
 TABLE = """问题,答案
 可以携带宠物吗,须装笼。
-经期可以游泳吗,不建议。
+经期可以泡温泉吗,不建议。
+早餐时间是什么|有早餐吗,七点到十点。
+泳池开到几点,晚上九点。
 如何缴费,在公众号办理。
 怎么办会员卡,到前台登记。
 出差有伙食补助吗,每天100元。
@@ -76,10 +78,12 @@ def test_words_stand_where_they_say_and_never_overlap(text):
     ("text", "answer"),
     [
         ("带只金毛行吗", "须装笼。"),
-        ("来例假了游泳行不行", "不建议。"),
+        ("来例假了泡汤行不行", "不建议。"),
         ("怎么交钱", "在公众号办理。"),
         ("高中生能住店吗", "须有监护人同意。"),
         ("会员卡怎么退", None),
+        ("早餐能打包吗", None),
+        ("游泳池深不深", None),
         ("出差有交通补助吗", None),
     ],
 )
@@ -88,3 +92,13 @@ async def test_a_table_is_asked_in_everyday_words(tmp_path, text, answer):
     async with chatting(Assistant(skills=[table])) as chat:
         result = await chat.ask(text)
     assert (result.text if result.intents[0].match else None) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "price"), [("年卡多少钱", "2999"), ("十次卡多少钱", "500"), ("半年卡多少钱", None), ("两年卡多少钱", None)]
+)
+async def test_a_count_before_a_word_makes_it_another_thing(text, price):
+    async with chatting() as chat:
+        await chat.runtime.knowledge.documents.add("价目.csv", "卡种,价格\n年卡,2999元\n10次卡,500元\n".encode())
+        result = await chat.ask(text)
+    assert price in result.text if price else not result.sources

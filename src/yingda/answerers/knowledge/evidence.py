@@ -70,13 +70,16 @@ def claims(
             "narrowed": (narrowed := bool(gap) and enquiry.is_narrowed(around)),
             "narrowed_with_form": narrowed and answered is not None,
             "gap_with_form": bool(gap) and answered is not None,  # A price is there, but of something else.
+            "no_subject_with_form": answered is not None and enquiry.lacks_subject(anywhere),  # 超市几点开门
             "topic": 0 if first is None else around[first],
             "named": named,
             "on_topic": named * (not gap),
             "row": (row := bool(statement.cells)),
             "row_named": row * named,
+            "row_narrowed": row and narrowed,  # 丹枫台灯 for 丹枫音箱
             "row_of_another": row and enquiry.is_outnumbered_in(" ".join(statement.names)),
             "contrary": bool(gap) and enquiry.is_contradicted_in(statement.plain, around),
+            "uncounted": enquiry.is_uncounted_in(statement.plain, own),
             "no_form": answered is False,
         }
         yield Claim(statement, name, evidence, log_odds(_BY_WORDS, evidence))

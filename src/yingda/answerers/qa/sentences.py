@@ -19,7 +19,7 @@ _LONGEST_LIST = 2000
 _MOST_WORDINGS = 30
 _SAME_FRAME = 0.8
 _BY_CHANCE = 0.3
-_OPEN = {"whether"}
+_OPEN, _HOURS_OR_PRICE = {"whether"}, {"clock", "time", "price"}
 _AKIN = {("price", "count"), ("clock", "time"), ("duration", "time"), ("size", "count"), ("distance", "duration")}
 
 
@@ -75,7 +75,7 @@ class SentenceIndex:
             return None
         closest = wordings[question]
         # Hours, prices and places are asked for in the same words whatever they are of: 餐厅几点关门, 泳池几点关门.
-        if formed and _lacks_subject(enquiry, anywhere) and _lacks_subject(closest, closest.credits(enquiry.plain)):
+        if formed and enquiry.lacks_subject(anywhere) and closest.lacks_subject(closest.credits(enquiry.plain)):
             return None
         # 我想退房 is no question about when to check out.
         if not ours and stored and stored <= vocabulary().evidence.keys() - {"place"} and not enquiry.wants_yes_or_no():
@@ -86,7 +86,10 @@ class SentenceIndex:
         # 早餐能打包吗 is not 早餐几点开始: what it asks about the subject is missing.
         is_closed_for_open = not ours - _OPEN and bool(stored) and stored <= vocabulary().evidence.keys()
         lacking = enquiry.lacking(anywhere)
-        if is_closed_for_open and lacking and len(lacking[-1]) > 1 and enquiry.stretches()[-1].endswith(lacking[-1]):
+        gives_a_figure = is_closed_for_open or stored & _HOURS_OR_PRICE
+        if not ours - _OPEN and gives_a_figure and _lacks_predicate(enquiry, lacking):
+            return None
+        if enquiry.is_uncounted_in(closest.plain, anywhere):
             return None
         elsewhere = [
             credit if self._is_known(word) else 1 for word, credit in zip(enquiry.words, anywhere, strict=True)
@@ -137,9 +140,10 @@ def _terms(text: str) -> Iterator[str]:
     return (text[begin : begin + 2] for begin in range(max(len(text) - 1, 1)))
 
 
-def _lacks_subject(enquiry: Enquiry, credits: Sequence[float]) -> bool:
-    """Whether it opens with a whole word that is not credited."""
-    return len(first := next(iter(enquiry.lacking(credits)), "")) > 1 and enquiry.plain.startswith(first)
+def _lacks_predicate(enquiry: Enquiry, lacking: Sequence[str]) -> bool:
+    """Whether it closes with a whole word that is not credited, or with one that is asked both ways: 深不深."""
+    last = lacking[-1] if lacking else ""
+    return (len(last) > 1 or lacking.count(last) > 1) and enquiry.stretches()[-1].endswith(last)
 
 
 def _is_swapped(one: Enquiry, other: Enquiry, credits: Sequence[float]) -> bool:

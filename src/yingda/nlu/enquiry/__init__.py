@@ -38,6 +38,8 @@ class Word(Struct, frozen=True):
     number: int | None = None
     listed: str = ""
     """As the word lists have it, if they do: 洗澡 for 洗个澡."""
+    uncounted: str = ""
+    """The 年卡 of 半年卡."""
 
     @property
     def light(self) -> bool:
@@ -100,6 +102,10 @@ class Enquiry(Struct, frozen=True):
         """The runs of words of substance that are not credited."""
         return self.stretches([float(credit < FOUND) for credit in credits])
 
+    def lacks_subject(self, credits: Sequence[float]) -> bool:
+        """Whether it opens with a whole word that is not credited."""
+        return len(first := next(iter(self.lacking(credits)), "")) > 1 and self.plain.startswith(first)
+
     def share_of(self, name: str) -> float:
         """How much of a normalised name, such as a heading, the question says."""
         said = [False] * len(name)
@@ -137,6 +143,11 @@ class Enquiry(Struct, frozen=True):
         lacked = (word.listed for word, credit in zip(self.words, credits, strict=True) if credit < FOUND)
         others = (other for word in lacked for other in opposite.get(word, ()) if len(other) > 1)
         return any(other in text and other not in self.found_as(text) for other in others)
+
+    def is_uncounted_in(self, text: str, credits: Sequence[float]) -> bool:
+        """Whether a text has a word only without its count: 年卡 for 半年卡."""
+        lacked = (word for word, credit in zip(self.words, credits, strict=True) if credit < _MOST)
+        return any(word.uncounted and word.uncounted in text for word in lacked)
 
     def is_outnumbered_in(self, text: str) -> bool:
         """Whether a text has the unit of one of its numbers only after other numbers: 三年 for 五年."""
@@ -207,6 +218,8 @@ def analyse(text: str) -> Enquiry:
         elif kind:
             is_age = plain.startswith(("岁", "周岁", "多岁"), begin + len(token))
             words.append(_number(token, begin, ordinal=kind == "ordinal", is_age=is_age))
+        elif len(token) > 1 and token[0] in "年季月次" and words and words[-1].end == begin and _counts(words[-1]):
+            words.append(_counted_word(words.pop(), token))
         else:
             modifies = token in known.modifiers and begin + 1 in solid and begin not in counted
             in_a_word = modifies or (begin in unlisted and bool({begin - 1, begin + 1} & unlisted))
@@ -251,6 +264,17 @@ def _word(token: str, begin: int, plain: str, *, light: bool, in_a_word: bool) -
     ]
     weight = _SHORT_WORD if listed in known.things and not light and not in_a_word else weight
     return Word(token, begin, weight, tuple(forms), tuple(heard), listed=listed)
+
+
+def _counts(word: Word) -> bool:
+    return word.text == "半" or (word.number or 0) > 1
+
+
+def _counted_word(count: Word, token: str) -> Word:
+    """半年卡 and 两年卡 are not 年卡."""
+    counts = [form for form, _ in count.forms] if count.number else [count.text]
+    forms = (*((each + token, 1.0) for each in counts), *((each + token[0], _MOST) for each in counts))
+    return Word(count.text + token, count.begin, 2, forms, uncounted=token)
 
 
 def _number(token: str, begin: int, *, ordinal: bool, is_age: bool) -> Word:
