@@ -31,7 +31,7 @@ IN_FAVOUR = {
     "row_named",
 }
 IN_FAVOUR |= {"whole", "on_topic", "back", "same_kind", "cosine", "cosine_with_answer", "judged", "lacking_helps"}
-CAUTION = {"statement by words": 0.6, "statement by meaning": 0.3}
+CAUTION = {"statement by words": 0.75, "statement by meaning": 0.3}
 """A wrong quotation costs more than none."""
 GIVEN = {"contrary": -3.0, "row_narrowed": -1.0, "uncounted": -6.0}
 """Too few examples have these for a weight to be fitted."""
