@@ -24,6 +24,7 @@ WELL_TAUGHT = 400
 _SURE_OF_MANY, _CLEAR_LEAD = 0.62, 0.8
 # Acting at once needs more certainty than asking for a value or for a yes.
 _TO_ACT_ON_A_QUESTION, _TO_ACT, _TO_ASK = 0.7, 0.48, 0.35
+_FITTED_TO, _MOST_TRUST = 5, 1.5
 _A_SCRAP = 2
 _WEIGHED = 3
 _LEAST_LEAD = -0.6
@@ -225,7 +226,7 @@ class Guesser:
         features = {key: math.sqrt(count) for key, count in weighed.tally.items()} | {
             "bias": 1,
             "has no examples": not self._intents[name].examples,
-            "lead": min(max(lead, -1), 1),
+            "lead": min(max(lead, -1), 1) + self._trust(name) * min(max(lead, 0), 1),
             "nearest sample": nearest,
             "covers a sample": covered,
             "nearer to others": max(foreign - nearest, 0),
@@ -284,6 +285,10 @@ class Guesser:
             or (is_unusual and mood is not Mood.QUESTION)
         )
         return Candidate(name, filling, _words(values.text, weighed.unexplained), features, may_be_sure)
+
+    def _trust(self, name: str) -> float:
+        """The weights were fitted to five examples an intent. With more, the classifier's lead is worth more."""
+        return min(max(len(self._intents[name].examples) / _FITTED_TO - 1, 0), _MOST_TRUST)
 
     def _nearest_foreign(self, plain: str) -> float:
         said = _gist(plain)
