@@ -15,6 +15,7 @@ from yingda.answerers.skills.custom.second_look import SecondLook
 from yingda.answerers.teaching.corrections import CorrectionBook, Corrections
 from yingda.assembly.builtin import builtin_skill
 from yingda.assembly.services import Services
+from yingda.assembly.warming import load_phrases
 from yingda.base.events import Emit
 from yingda.base.record import Observer
 from yingda.base.request import File, Request
@@ -120,6 +121,8 @@ class Runtime(Services):
             self.reminders.start()
         for part in (self.model, self.agents, self.qa, self.knowledge, self.second_look):
             self.spawn(part.warm_up())
+        if self.settings.speech.recogniser != "none":
+            self.spawn(load_phrases([self.skills[name] for name in self.assistant.builtin], self, self.now()))
 
     @cached_property
     def pipeline(self) -> Pipeline:

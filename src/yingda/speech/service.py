@@ -10,6 +10,7 @@ from yingda.base.events import Audio, Emit, Event, Failed, Text
 from yingda.base.request import Voice
 from yingda.errors import Unavailable
 from yingda.settings.speech import SpeechSettings
+from yingda.speech.codecs import BYTES_PER_SECOND
 from yingda.speech.endpointing import Endpointer
 from yingda.speech.engines import Detector, Effort, Recogniser, Recognition, Relistener, Synthesiser
 from yingda.speech.files import read_audio
@@ -18,6 +19,7 @@ from yingda.speech.speaking import Voices, speaking
 
 _EARLY_QUEUE = 3
 
+_SHORT_RECORDING = 15 * BYTES_PER_SECOND
 FILE_EOS_MS = 1500
 """Nobody waits for the end of a recording, so a sentence may hold longer pauses."""
 
@@ -106,9 +108,22 @@ class Speech:
 
     async def transcribe(self, path: Path, hot_words: Sequence[str] = ()) -> Recognition:
         """All that is said in a sound file. The score is that of its weakest utterance."""
-        heard = [await self.recognise(pcm, hot_words) async for pcm in self.utterances(path)]
+        heard = [await self.recognise(pcm, hot_words) async for pcm in self._pieces(path)]
         scores = [each.score for each in heard if each.text and each.score is not None]
         return Recognition("，".join(each.text for each in heard if each.text), min(scores, default=None))
+
+    async def _pieces(self, path: Path) -> AsyncIterator[bytes]:
+        """A short recording is heard whole if it has any speech, since cutting it can take a faint syllable away."""
+        whole = bytearray()
+        for pcm in read_audio(path):
+            whole += pcm
+            if len(whole) > _SHORT_RECORDING:
+                break
+        async for utterance in self.utterances(path):
+            if len(whole) <= _SHORT_RECORDING:
+                yield bytes(whole)
+                return
+            yield utterance
 
     async def say(self, texts: Iterable[Text], voice: Voice) -> bytes:
         """The whole sound of a reply. Raises `Unavailable`."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from yingda.nlu.phrasebook.pages import Pages, listed, read_pages
 from yingda.nlu.phrasebook.patterns import Compiler, Pattern
@@ -15,7 +16,10 @@ from yingda.zh.text import normalise
 
 
 class Phrasebook:
+    loaded: ClassVar[WeakSet["Phrasebook"]] = WeakSet()
+
     def __init__(self, *paths: Path) -> None:
+        self.loaded.add(self)
         self.paths = paths
         self.pattern = cache(self._compile)
 
