@@ -94,7 +94,7 @@ async def ours(clips: list[spoken.Recording]) -> tuple[list[tuple[str, float]], 
             answers.append(await first_audio(server, pcm))
         uncached = [await first_audio(server, pcm) for pcm in commands[::7]]
     async with spoken.speech_server() as server:
-        usual = [await first_audio(server, pcm) for pcm in commands[1::5]]
+        usual = [await first_audio(server, pcm) for pcm in commands[1::2]]
     return heard, *([wait for wait in waits if wait] for waits in (answers, uncached, usual))
 
 

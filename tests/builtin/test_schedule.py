@@ -138,6 +138,10 @@ async def test_tomorrow_keeps_its_meaning_when_the_reply_comes_after_midnight(ch
     assert rings_at(await say(chat, "上午十点")) == "06-11T10:00"
 
 
+async def test_a_scrap_after_the_time_is_asked_about_and_is_no_content(chat):
+    assert (await chat.ask("十分钟号提醒我关火")).text == "是要定十分钟关火的提醒吗？"
+
+
 async def test_a_question_can_be_dropped(chat):
     assert (await say(chat, "提醒我开会", "明天是星期几")).match.service == "datetimePro"
     await say(chat, "提醒我开会", "算了")

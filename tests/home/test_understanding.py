@@ -189,6 +189,7 @@ async def test_talk_about_devices_is_left_to_others(understand, text):
         "昨晚我起来关窗户",
         "给我电脑的开盘价",
         "请打开冰箱照片",
+        "客厅空调开制了模式",
         "冰箱里的水果坏了，帮我打开淘宝",
     ],
 )

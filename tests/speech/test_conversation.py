@@ -7,6 +7,7 @@ from yingda.base.events import Audio, Ended, SpeechBegan, SpeechEnded, Split, Te
 from yingda.base.request import Request, Voice
 from yingda.engine.voice import Listening, converse
 from yingda.errors import Busy, TooLarge
+from yingda.speech.engines import Clip, LocalEngine
 from yingda.testing.speech import FakeRecogniser, silence, utterance
 
 CONTINUOUS = Listening("continuous")
@@ -105,6 +106,30 @@ async def test_the_recogniser_gets_the_same_audio_however_it_was_sent(runtime, w
         watched.calls.clear()
     assert received[0] == received[1] == received[2]
     assert all(pcm.startswith(silence(0.25)) for pcm in received[0])
+
+
+@pytest.mark.parametrize("assistant", [Assistant(builtin=["datetime"])])
+async def test_the_first_clause_is_made_during_the_silence_and_only_once(runtime, watched):
+    clauses, asked = [], asyncio.Event()
+
+    class Local(LocalEngine):
+        async def synthesise(self, clause, voice, speed):
+            clauses.append(clause)
+            asked.set()
+            return Clip(utterance(clause), 16000)
+
+    runtime.speech.synthesiser.engine = Local(runtime.settings.speech)
+    device = Device(Voice())
+
+    async def audio():
+        yield utterance("今天星期几") + silence(0.2)
+        await asked.wait()
+        assert [event for _, event in device.log] == [SpeechBegan()]
+        yield silence(0.6)
+
+    await converse(runtime, audio(), Listening("single"), device.open_turn)
+    assert device.events(Audio)
+    assert len(clauses) == len(set(clauses)) > 1
 
 
 async def test_recognition_starts_at_a_pause_but_nothing_acts_before_the_endpoint(runtime, watched):

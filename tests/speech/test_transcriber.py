@@ -60,8 +60,28 @@ async def test_a_clear_command_needs_only_the_small_model(runtime):
     assert (list(engine.hot_words), device.heard()) == ([Effort.QUICK], ["今天星期几"])
 
 
+@pytest.mark.parametrize(
+    ("quick", "score", "heard"),
+    [
+        ("今天星期几", 0.65, "今天星期几"),
+        ("呼叫欧扬娜娜", 0.8, "呼叫欧阳娜娜"),
+        ("十分钟后提醒我开会", 0.9, "十分钟后提醒我开会"),
+        ("呼叫小王", 0.65, "再听一遍"),
+        ("十分钟号提醒我开会", 0.9, "再听一遍"),
+    ],
+)
+async def test_what_the_small_model_settles(runtime, quick, score, heard):
+    _, device = await say(runtime, quick=[(quick, score)], careful=[("再听一遍", 1.5)])
+    assert device.heard() == [heard]
+
+
+async def test_of_two_spellings_the_one_in_the_dictionary_is_taken(runtime):
+    _, device = await say(runtime, quick=[], careful=[("我要听邓李军的歌", 0.84), ("我要听邓丽君的歌", 0.8)])
+    assert device.heard() == ["我要听邓丽君的歌"]
+
+
 async def test_the_main_model_is_told_the_names_that_sound_like_the_first_hearing(runtime):
-    engine, device = await say(runtime, quick=[("呼叫偶扬那拉", 0.9)], careful=[("呼叫欧阳娜娜", 0.9)])
+    engine, device = await say(runtime, quick=[("呼叫偶扬那拉", 0.5)], careful=[("呼叫欧阳娜娜", 0.9)])
     assert "欧阳娜娜" in prompt_for(engine.hot_words[Effort.CAREFUL])
     assert "、" not in prompt_for(engine.hot_words[Effort.CAREFUL])
     assert device.events(Text) == [Text(0, "正在呼叫欧阳娜娜。")]
@@ -100,6 +120,13 @@ def test_voices_further_off_are_cut_from_the_ends():
     room.say(tone(1), after=2)
     assert len(foreground(room.listen(5))) / 32000 == pytest.approx(1.5, abs=0.15)
     assert foreground(tone(2)) == tone(2)
+
+
+def test_a_soft_last_syllable_is_not_taken_for_a_voice_further_off():
+    room = Room()
+    room.say(tone(1))
+    room.say(tone(0.4), after=1, level_db=-15)
+    assert foreground(pcm := room.listen(1.55)) == pcm
 
 
 async def test_free_text_is_left_to_the_main_model(runtime):

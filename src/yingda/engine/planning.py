@@ -30,6 +30,7 @@ class Appraisal(Struct, frozen=True):
     unfinished: bool
     unchecked: tuple[str, ...] = ()
     """The values of slots that have no normal form, and so may be any words: a title, a reminder's content."""
+    acts: bool = False
 
 
 class Planner:
@@ -66,8 +67,10 @@ class Planner:
         else:
             unfinished = turn.utterance.trails_off or turn.utterance.may_trail_off
         slots = [slot for step in steps if step.match for slot in step.match.slots]
-        unchecked = tuple(slot.value for slot in slots if not slot.norm and slot.value in turn.query)
-        return Appraisal(understood, understood and not unfinished, unfinished, unchecked)
+        free = (slot.value for slot in slots if not slot.norm)
+        unchecked = tuple(value for value in free if all(piece in turn.query for piece in value.split("，")))
+        acts = any(step.match.acts for step in steps if step.match)
+        return Appraisal(understood, understood and not unfinished, unfinished, unchecked, acts)
 
     async def _as_suggested(self, turn: Turn) -> list[Step] | None:
         """A yes, or 第二个, to the sentences that were offered when the last one was not understood."""

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from rapidfuzz import fuzz, process
 
 from yingda.speech.grammar.sounds import cost, parts, spelt
-from yingda.zh.sound import blur, readings
+from yingda.zh.sound import blur, distance, readings
 
 _LONGEST_WORD = 16
 _ALIKE = 70
@@ -53,6 +53,14 @@ def _respelt(text: str, word: str, decisive: str) -> str | None:
     if at is None or apart(at) > _FURTHEST_SYLLABLE * len(word) / 2:
         return None
     return text[:at] + word + text[at + len(word) :]
+
+
+def has_the_sound(text: str, word: str) -> bool:
+    """Whether some part of `text` differs from `word` by no more than tones and accent."""
+    return any(
+        all(distance(heard, meant) is not None for heard, meant in zip(text[at:], word, strict=False))
+        for at in range(len(text) - len(word) + 1)
+    )
 
 
 def share_within(text: str, longer: str) -> float:

@@ -12,10 +12,11 @@ from yingda.errors import Unavailable
 from yingda.settings.speech import SpeechSettings
 from yingda.speech.codecs import BYTES_PER_SECOND
 from yingda.speech.endpointing import Endpointer
-from yingda.speech.engines import Detector, Effort, Recogniser, Recognition, Relistener, Synthesiser
+from yingda.speech.engines import Detector, Effort, LocalEngine, Recogniser, Recognition, Relistener, Synthesiser
 from yingda.speech.files import read_audio
 from yingda.speech.slot import EngineStatus, QueuedSlot, Slot
 from yingda.speech.speaking import Voices, speaking
+from yingda.zh.clauses import clauses_of
 
 _EARLY_QUEUE = 3
 
@@ -65,6 +66,7 @@ class Speech:
         return {"recogniser": self.recogniser.status, "synthesiser": self.synthesiser.status}
 
     async def aclose(self) -> None:
+        await self._voices.aclose()
         await asyncio.gather(self.recogniser.aclose(), self.synthesiser.aclose(), self.detector.aclose())
 
     async def recognise(self, pcm: bytes, hot_words: Sequence[str] = ()) -> Recognition:
@@ -139,6 +141,12 @@ class Speech:
         if events and isinstance(failure := events[-1], Failed):
             raise Unavailable(failure.message)
         return b"".join(event.pcm for event in events if isinstance(event, Audio))
+
+    def prepare(self, reply: str, voice: Voice) -> None:
+        """Starts on the first sound of a reply that is likely to come, if the voice has nothing else to do."""
+        engine = self.synthesiser.engine
+        if isinstance(engine, LocalEngine) and self.synthesiser.load < 0 and (clauses := clauses_of(reply)):
+            self._voices.prepare(clauses[0].spoken, voice)
 
     def speaking(self, voice: Voice, emit: Emit) -> AbstractAsyncContextManager[Emit]:
         """An emit that also speaks each `Text`. Leaving the block waits for the last `Audio`."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
 from yingda.base.events import Audio, Emit, Event, Failed, Text, Understood
@@ -30,8 +30,26 @@ class Voices:
         self._synthesiser, self._settings = synthesiser, settings
         self._cache: OrderedDict[tuple[str, Voice], bytes] = OrderedDict()
         self._cached_bytes = 0
+        self._prepared: dict[tuple[str, Voice], asyncio.Task[bytes | None]] = {}
+
+    def prepare(self, clause: str, voice: Voice) -> None:
+        """Only the latest is kept, until it is said."""
+        if (clause, voice) not in self._cache and all(each.done() for each in self._prepared.values()):
+            self._prepared = {(clause, voice): asyncio.create_task(self._tried(clause, voice))}
+
+    async def aclose(self) -> None:
+        await asyncio.gather(*self._prepared.values())
 
     async def say(self, clause: str, voice: Voice, *, needed_at: float | None) -> bytes:
+        prepared = self._prepared.pop((clause, voice), None)
+        return (prepared and await prepared) or await self._made(clause, voice, needed_at)
+
+    async def _tried(self, clause: str, voice: Voice) -> bytes | None:
+        with suppress(YingdaError):  # The attempt that counts reports it.
+            return await self._made(clause, voice, None)
+        return None
+
+    async def _made(self, clause: str, voice: Voice, needed_at: float | None) -> bytes:
         key = (clause, voice)
         if (pcm := self._cache.get(key)) is not None:
             self._cache.move_to_end(key)

@@ -38,10 +38,11 @@ _THINNING = 6
 # A step is spent reading the weights, so five hypotheses take only a quarter longer than one.
 _BEAM = 5
 _LONGEST_PIECE = 25 * SAMPLE_RATE
-_TOKENS_A_SECOND = 14
+_TOKENS_A_SECOND, _SYLLABLES_A_SECOND = 14, 6
 _TASK = "<|startoftranscript|><|zh|><|transcribe|><|notimestamps|>"
 _PROMPT = "以下是普通话的句子"
 _LOOP = re.compile(r"(.{3,}?)[，。 ]?\1|(..?)\2{5}")
+_TWICE = re.compile(r"^(.{3,}?)[，。 ]?\1$")
 # The credits of subtitled videos, which Whisper offers for sound that holds no words.
 _CREDITS = re.compile(
     "(?i)字幕(?:by|由|组|制作|志愿者|提供|[:：])|amara|(?:谢谢|感谢)(?:大家的?)?(?:观看|收看)|点赞.{0,2}订阅|普通话的句|以下是普通"
@@ -124,6 +125,8 @@ class _Model:
             heard = (
                 heard if unprompted[0].text and share_within(heard[0].text, unprompted[0].text) > 0.4 else unprompted
             )
+        if finished and len(heard[0].text) > _SYLLABLES_A_SECOND * len(pcm) / BYTES_PER_SECOND:
+            heard = [each._replace(text=_TWICE.sub(r"\1", each.text)) for each in heard]  # Nobody is that quick.
         if finished and not _LOOP.search(heard[0].text):
             return heard
         heard, finished = self.decode(pcm, self._encode(_samples(pcm), _FULL_WINDOW), "")

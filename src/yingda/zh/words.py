@@ -9,6 +9,10 @@ def segment(text: str, *, known_words_only: bool = False) -> list[str]:
     return list(_segmenter().cut(text, HMM=not known_words_only))
 
 
+def is_a_word(text: str) -> bool:
+    return segment(text, known_words_only=True) == [text]
+
+
 @cache
 def _segmenter() -> Any:
     import jieba

@@ -208,7 +208,7 @@ class _Conversation:
         turn = self._turn if self._turn and over_a_reply else await self._open()
         request = _later(turn.request) if over_a_reply else turn.request
         transcriber = Transcriber(self._hearer, request, self._wake)
-        self._speaker = Speaker(self._hearer.speech, transcriber, self._tasks, seconds)
+        self._speaker = Speaker(self._hearer.speech, transcriber, self._tasks, seconds, request.voice)
         if self._listening.partials and not over_a_reply:
             self._speaker.on_partial = lambda text: turn.emit(Transcript(text, final=False))
 

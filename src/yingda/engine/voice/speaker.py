@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from yingda.base.request import Voice
 from yingda.engine.voice.transcriber import Heard, Transcriber
 from yingda.errors import YingdaError
 from yingda.speech import Speech
@@ -17,8 +18,10 @@ _SETTLE_SECONDS = 0.005
 class Speaker:
     """Starts to listen at each pause, and throws the work away if speech resumes."""
 
-    def __init__(self, speech: Speech, transcriber: Transcriber, tasks: asyncio.TaskGroup, began: float) -> None:
-        self.began = began
+    def __init__(
+        self, speech: Speech, transcriber: Transcriber, tasks: asyncio.TaskGroup, began: float, voice: Voice | None
+    ) -> None:
+        self.began, self._voice = began, voice
         self.on_partial: Callable[[str], Awaitable[None]] | None = None
         self.hesitates = False
         """They have gone on after a long pause, and so may again."""
@@ -72,6 +75,8 @@ class Speaker:
         if not self._speech.is_swamped:
             with suppress(YingdaError):
                 self._latest = pcm, await self._transcriber.hear(pcm)
+                if self._voice:
+                    self._speech.prepare(self._latest[1].reply, self._voice)
                 await self._report(self._latest[1].transcript)
 
     async def _guess(self, pcm: bytes) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from yingda.base.events import Emit, Event, Understood
+from yingda.base.events import Emit, Event, Text, Understood
 from yingda.base.meaning import Conversation, Outcome, Question
 from yingda.base.request import Request
 from yingda.engine.pipeline import Pipeline
@@ -22,12 +22,13 @@ from yingda.engine.voice.wake import WakeNames
 from yingda.nlu.numbers import find_numbers
 from yingda.nlu.phrasebook import TALK
 from yingda.speech import Speech
-from yingda.speech.alike import respellings, share_within, words_like
+from yingda.speech.alike import has_the_sound, respellings, share_within, words_like
 from yingda.speech.codecs import BYTES_PER_SECOND
 from yingda.speech.engines import Effort, Recognition
 from yingda.speech.foreground import foreground
 from yingda.speech.text import as_many_as_fit
 from yingda.zh.text import squeeze
+from yingda.zh.words import is_a_word
 
 _LONGEST_COMMAND = 5 * BYTES_PER_SECOND
 _LONGEST_REQUEST = 25 * BYTES_PER_SECOND
@@ -36,7 +37,7 @@ _MOST_CHARACTERS = 20
 _NAME_CHARACTERS, _ALL_NAME_CHARACTERS, _CHOICE_CHARACTERS = 20, 45, 30
 _ALIKE_WORDS = 6
 # Scores, which are mean chances of a token.
-_QUICK_IS_SURE, _SURE = 0.78, 0.85
+_QUICK_MAY_ANSWER, _QUICK_MAY_ACT, _QUICK_MAY_QUOTE, _SURE = 0.62, 0.68, 0.78, 0.85
 _TOO_DOUBTFUL_TO_ACT = 0.62
 # As shares of the best score.
 _PLAUSIBLE, _AS_LIKELY = 0.7, 0.9
@@ -70,6 +71,8 @@ class Heard(NamedTuple):
     unsure: bool = False
     free_text: Sequence[str] = ()
     """Parts that are no number and none of the user's names, and that a skill would take whatever they were."""
+    reply: str = ""
+    """How a skill would answer it, as far as a dry run shows."""
 
     def put_in(self, request: Request, seconds: float) -> Request:
         return replace(
@@ -110,8 +113,8 @@ class Transcriber:
         usual = [*as_many_as_fit(names, _NAME_CHARACTERS), str(PHRASES.data["primer"])]
         quick = await self._listen(pcm, [*expected, *usual], Effort.QUICK) if is_short else []
         told = await self._alike(quick, names)
-        if quick and _is_beyond_doubt(quick[0], told):
-            return quick[0]
+        if quick and (clear := await self._beyond_doubt(quick[0], told)):
+            return clear
 
         # Names that nothing sounded like are worth their time only if the first hearing went astray.
         others = [] if quick and quick[0].appraisal.understood else as_many_as_fit(names, _ALL_NAME_CHARACTERS)
@@ -135,6 +138,20 @@ class Transcriber:
         again = _chosen(await self._listen(pcm, [*expected, *alike], Effort.CAREFUL), quick)
         return again if again.appraisal.understood else best
 
+    async def _beyond_doubt(self, quick: Heard, alike: Sequence[str]) -> Heard | None:
+        """The small model's hearing, respelt with words of the very same sound, if that settles it."""
+        if quick.score < _QUICK_MAY_ANSWER:
+            return None
+        homophones = [word for word in alike if word not in quick.text and has_the_sound(quick.text, word)]
+        if any(len(word) > 2 for word in homophones) or not quick.appraisal.complete:
+            if not (respelt := await self._repaired(quick, homophones)):
+                return None
+            quick = respelt
+        # That a skill understands it vouches only for the words that the skill knows.
+        if quick.free_text and not (quick.score >= _QUICK_MAY_QUOTE and _has_only_words(quick)):
+            return None
+        return quick if quick.score >= _QUICK_MAY_ACT or not quick.appraisal.acts else None
+
     async def _repaired(self, heard: Heard, alike: Sequence[str]) -> Heard | None:
         """The hearing with near misses put right, if it is then understood."""
         if heard.appraisal.unfinished:
@@ -155,26 +172,28 @@ class Transcriber:
             return heard
         request = replace(self._request, text=text, overheard=False, recognition_seconds=0.0)
         appraisal = await self._hearer.pipeline.appraise(request)
-        if appraisal.complete and not self._answers_a_question and await self._would_ask(request):
+        events = await self._rehearsed(request) if appraisal.complete and not self._answers_a_question else []
+        if any(isinstance(each, Understood) and each.outcome is Outcome.DECLINED for each in events):
             appraisal = replace(appraisal, complete=False)
+        reply = "".join(each.text if each.speech is None else each.speech for each in events if isinstance(each, Text))
         unknown = [each for each in appraisal.unchecked if len(each) > 1 and each not in self._names]
-        return heard._replace(appraisal=appraisal, free_text=[each for each in unknown if not find_numbers(each)])
+        free_text = [each for each in unknown if not find_numbers(each)]
+        return heard._replace(appraisal=appraisal, free_text=free_text, reply=reply)
 
-    async def _would_ask(self, request: Request) -> bool:
-        outcomes = []
+    async def _rehearsed(self, request: Request) -> list[Event]:
+        events: list[Event] = []
 
         async def note(event: Event) -> None:
-            if isinstance(event, Understood):
-                outcomes.append(event.outcome)
+            events.append(event)
 
         await self._hearer.pipeline.rehearse(replace(request, dry_run=True, voice=None), Conversation(), note)
-        return Outcome.DECLINED in outcomes
+        return events
 
     async def _alike(self, heard: Sequence[Heard], names: Sequence[str]) -> list[str]:
         if not (texts := [each.text for each in heard if each.text]):
             return []
         spellings = [word for skill in self._hearer.skills.values() for word in skill.spellings() if len(word) > 2]
-        words = [*names, *_words("everyday"), *spellings]
+        words = [*names, *_words("everyday"), *sorted(spellings)]
         return await asyncio.to_thread(words_like, texts, words, _ALIKE_WORDS)
 
 
@@ -189,13 +208,6 @@ async def hear_file(hearer: Hearer, request: Request, path: Path) -> Heard:
     return await Transcriber(hearer, request, WakeNames()).hear(pcm)
 
 
-def _is_beyond_doubt(quick: Heard, alike: Sequence[str]) -> bool:
-    """That a skill understands it vouches only for the words that the skill knows."""
-    if quick.score < _QUICK_IS_SURE or not quick.appraisal.complete or quick.free_text:
-        return False
-    return not any(len(word) > 2 and word not in quick.text and share_within(word, quick.text) == 1 for word in alike)
-
-
 def _chosen(main: Sequence[Heard], quick: Sequence[Heard]) -> Heard:
     """The likeliest hearing that is understood; else the likeliest."""
     best = main[0]
@@ -207,8 +219,14 @@ def _chosen(main: Sequence[Heard], quick: Sequence[Heard]) -> Heard:
         return best
     # A request that leaves something to ask may be just that, so only another spelling of it can be better.
     complete = [each for each in understood if each.appraisal.complete]
-    best = next((each for each in complete if _sounds_the_same(each, understood[0])), understood[0])
+    spellings = [each for each in complete if _sounds_the_same(each, understood[0])]
+    best = max(spellings, key=_has_only_words, default=understood[0])
     return _with_rivals(best, complete)
+
+
+def _has_only_words(heard: Heard) -> bool:
+    """锁门 is in the dictionary, and 所门 is not."""
+    return all(map(is_a_word, heard.free_text))
 
 
 def _sounds_the_same(one: Heard, other: Heard) -> bool:

@@ -4,7 +4,7 @@ data:
   here: 我在。
   # The small model reads this before it listens, and so spells such words rightly. A list of words works less well.
   # It has neither 上一首 nor 下一首, since the model would then hear that one for the other.
-  primer: 把卧室的灯调暗一点。客厅空调温度调到26度。定个闹钟提醒我。农历几号星期几。播放一首歌音量调高
+  primer: 把卧室的灯调暗一点。客厅空调调到26度。定个闹钟提醒我。农历几号星期几。播放一首歌音量调高
   # These are offered to it when what it first heard sounds like them.
   everyday: >-
     打开 关闭 关掉 关上 关了 拉开 拉上 开一下 关一下 调到 调成 调亮 调暗 调高 调低 调大 调小 设为 设成 切换到 开着吗 关了吗

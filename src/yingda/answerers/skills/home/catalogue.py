@@ -92,7 +92,7 @@ class Catalogue:
         self._rooms: defaultdict[str, set[str]] = defaultdict(set)
         self._index: defaultdict[tuple[str, str, str], list[Device]] = defaultdict(list)
         words: dict[str, tuple[str, str]] = {}
-        for room in {device.room for device in self.devices.values() if device.room} | set(room_aliases):
+        for room in dict.fromkeys([*(each.room for each in self.devices.values() if each.room), *room_aliases]):
             for word in (room, *room_aliases.get(room, ())):
                 self._rooms[_key(word)].add(room)
                 words[word] = ("area", room_meaning(room))

@@ -75,6 +75,8 @@ class OwnWords:
             # 明天小王叫我去办公室
             self.called_by_another |= words[-2:].has("person")
             self.leftover += own
+        elif after == "cue" and own_words(body) and len(words.said) == 1 and not words.is_a("person"):
+            self.leftover += own  # It may be the end of the time, misheard: 十分钟号提醒我关火.
         elif is_past_anchor and (self._action != "CREATE" or not (layout.verb or cue or self._has_an_hour())):
             self.leftover += own
         elif not _is_a_state(words):

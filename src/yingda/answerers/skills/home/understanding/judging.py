@@ -169,6 +169,8 @@ def _just_after(rest: Sentence, command: Command) -> Verdict | None:
     first, closing = rest.words[0], command.closing
     if len(rest) == 1 and (first.kind == "yes_no" or rest.said in ("不", "了吗")):
         return _as_question(rest, command)
+    if len(rest) <= _LONGEST_STRAY and rest[-1:].of("kind_of_mode", "unit") and not rest.of("number"):
+        return _unexplained(rest)  # A value was meant, and misheard: 开制了模式.
     if rest.of("retraction"):
         return _unexplained(rest) if rest.has("bearing_after_retraction") else Verdict(Hold.NEGATED)
     if rest.is_a("looking") and (len(command.verb) > 1 or command.is_urged):
