@@ -1,4 +1,5 @@
 import logging
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from yingda.errors import BadInput
 
 SAYS = {
     "今天不用打扫了": "好的，那我不做任何操作。",
+    "预约别取消，我准时到": "好的，那我不做任何操作。",
     "好的，谢谢你": "不客气。",
     "嗯": "好的，有需要再叫我。",
     "给我儿子打个电话": "不能打电话",
@@ -31,6 +33,19 @@ async def test_it_offers_what_is_near_and_granted(chat):
     result = await chat.ask("购物清单能不能分享")
     assert "购物清单" in result.chips[0] and result.chips[0] in result.text
     assert (await chat.ask("购物清单能不能分享", app=App("a", "a", skills=()))).chips == []
+
+
+async def test_a_day_alone_makes_nothing_near(chat):
+    assert "是不是想说" not in (await chat.ask("今天游客多不多")).text
+
+
+async def test_a_learned_intent_that_was_too_unlikely_to_ask_about_is_offered():
+    robot = Assistant(builtin=[], skills=[Path(__file__).parents[2] / "benchmarks/dialogues/tuned/car_service/skills"])
+    said = "我车撂在建设大街了发动不起来"
+    async with chatting(robot) as chat:
+        assert "是不是想说“拖车”" in (await chat.ask(said)).text
+        assert (await chat.ask("对")).intents[0].match.intent == "rescue"
+        assert "拖车" not in (await chat.ask(said, app=App("a", "a", skills=()))).text
 
 
 async def test_an_app_then_the_assistant_then_the_setting_words_it():

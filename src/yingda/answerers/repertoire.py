@@ -45,7 +45,10 @@ class Repertoire:
 
     def near(self, turn: Turn) -> list[str]:
         """The examples that share the most with what was said, the nearest first."""
-        said = _marks(turn.utterance.said[: 2 * _LONGEST_EXAMPLE])
+        words = turn.utterance.said[: 2 * _LONGEST_EXAMPLE]
+        for time in turn.utterance.times:  # 今天 alone makes nothing like 今天星期几.
+            words = words.replace(turn.utterance.plain[time.begin : time.end], " ")
+        said = _marks(words)
         examples = dict.fromkeys(example for each in self.of(turn) for example in each.examples)
         likeness = {each: _likeness(said, _marks(each)) for each in examples if each != turn.utterance.said}
         return sorted((each for each in likeness if likeness[each] >= _NEAR), key=lambda each: -likeness[each])

@@ -307,7 +307,8 @@ class Runtime(Services):
         assistant, settings = self.assistant, self.settings.model
         prompts = Prompts(assistant.name, assistant.persona or settings.persona, settings.history_characters)
         words = assistant.fallback or self.settings.skills.fallback
-        fallback = Fallback(words, self._builtin("emergency"), self.repertoire, partial(self.qa.nearest, least=0.1))
+        questions = partial(self.qa.nearest, least=0.1)
+        fallback = Fallback(words, self._builtin("emergency"), self.repertoire, questions, self.second_look.nearest)
         return Writer(self.model, prompts, fallback, suggests=settings.suggest)
 
     @cached_property

@@ -26,6 +26,7 @@ class Fallback:
     emergency: Skill
     repertoire: Repertoire
     near_questions: Callable[[Turn], Awaitable[Sequence[Near]]]
+    near_intents: Callable[[Turn], Awaitable[Sequence[str]]]
 
     async def replies(self, turn: Turn, *, looked_up: bool) -> list[Reply]:
         """`looked_up` says that the documents were searched in vain."""
@@ -33,9 +34,14 @@ class Fallback:
         if words := _urgent(self.emergency, turn) or _acknowledgement(turn):
             return [words]
         says = PHRASES.data["replies"]
-        cannot = next((words for rule, words in PHRASES.data["cannot"].items() if _has(rule, turn)), "")
+        intents = await self.near_intents(turn)
+        if not (intents or turn.utterance.asks) and _has("refusing", turn):
+            return [says["negation"]]  # What is near to 预约别取消 is its opposite.
+        # A station's robot may well have tickets.
+        cannot = next((words for rule, words in PHRASES.data["cannot"].items() if not intents and _has(rule, turn)), "")
         questions = [each.question for each in await self.near_questions(turn)]
-        found = zip_longest(questions, [] if cannot else self.repertoire.near(turn))
+        requests = [] if cannot else [*intents, *self.repertoire.near(turn)]
+        found = zip_longest(questions, requests) if turn.utterance.may_ask else zip_longest(requests, questions)
         near = list(dict.fromkeys(filter(None, chain(*found))))
         chips = (near or [each.examples[0] for each in self.repertoire.of(turn) if each.examples])[:_MOST_CHIPS]
         if not (words := turn.app.fallback or self.words):

@@ -39,6 +39,17 @@ class SecondLook(Answerer):
         again = {skill.name: skill.reader.reconsider(turn, await self.opinions(skill, turn)) for skill in unsure}
         return self._skills.read(turn, again) if again else readings
 
+    async def nearest(self, turn: Turn) -> list[str]:
+        """Sentences for the intents that the user may have meant, the likeliest first."""
+        granted = turn.app.skills
+        found: list[tuple[float, str]] = []
+        for skill in self._custom():
+            from yingda.answerers.skills.custom.suggesting import suggestions
+
+            if (granted is None or skill.definition.service in granted) and skill.reader.understood(turn).candidates:
+                found += suggestions(skill, turn, await self.opinions(skill, turn))
+        return [sentence for _, sentence in sorted(found, reverse=True)]
+
     async def opinions(self, skill: CustomSkill, turn: Turn) -> Opinions:
         entry = next(iter(await self._qa().nearest(turn, count=1, least=0)), None)
         answerable = entry.score if entry else 0

@@ -96,8 +96,11 @@ class CustomSkill(Skill):
 
     def prepare(self, setup: Setup) -> None:
         self.reader.prepare(setup)
-        entrances = [intent for intent in self.intents.values() if intent.entrance]
-        self.examples = [wording.doing(intent, self._some_values(intent)) for intent in entrances]
+        self.examples = [self.sentence_for(name, {}) for name, intent in self.intents.items() if intent.entrance]
+
+    def sentence_for(self, intent: str, values: Mapping[str, str]) -> str:
+        """A short way to ask for it. A slot that it needs and `values` lack gets the first word of its list."""
+        return wording.doing(self.intents[intent], {**self._some_values(self.intents[intent]), **values})
 
     def index(self, entity: DynamicEntity) -> None:
         if {entity.name, entity.name.rpartition(".")[2]}.intersection(self.entity_names):
@@ -186,7 +189,7 @@ class CustomSkill(Skill):
                 name,
                 "；".join(
                     [
-                        wording.doing(intent, self._some_values(intent)),
+                        self.sentence_for(name, {}),
                         *(plainest(each, {}) or "" for each in intent.examples[:3]),
                     ]
                 ),
