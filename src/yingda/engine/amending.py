@@ -143,9 +143,12 @@ def _values(match: Match) -> set[tuple[str, str]]:
 
 
 def _outweighs(restart: Reading, patched: Reading) -> bool:
-    """A whole new request stands alone, unless the earlier words add values to that same request."""
+    """A whole new request stands alone, unless the earlier words add values to it."""
     if restart.match is None or patched.match is None:
         return True
+    said, fuller = ({value for _, value in _values(each)} for each in (restart.match, patched.match))
+    if said and said < fuller:
+        return False
     return restart.match.intent != patched.match.intent or len(restart.match.slots) >= len(patched.match.slots)
 
 

@@ -1,6 +1,6 @@
 """A sentence as the notions in it, so that two ways to say one thing look alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Sign(NamedTuple):
 
 def gist(plain: str, span: Span, values: Iterable[Word]) -> list[Sign]:
     """`values` are the slot values in the text, each with its entity as its meaning."""
-    words = NOTIONS.read(plain, span, values).words
+    words = _without_asking(plain, NOTIONS.read(plain, span, values).words)
     signs = [Sign(each.kind, each.meaning, each.begin, each.end) for each in words if each.kind not in ("", "light")]
     # A domain's own words are unknown, or are made of a notion and something more: 退房, 保洁员.
     spelt = [(place, each.kind) for each in words if each.kind != "value" for place in range(each.begin, each.end)]
@@ -41,9 +41,24 @@ def gist(plain: str, span: Span, values: Iterable[Word]) -> list[Sign]:
     return signs
 
 
+def _without_asking(plain: str, words: Sequence[Word]) -> list[Word]:
+    """The 晚没 of 晚没晚点 and the last word of 到了没 only ask, and deny nothing."""
+    asking: set[int] = set()
+    for word in words:
+        if word.kind == "denial" and word.end - word.begin == 1 and word.begin:
+            following = plain[word.end : word.end + 1]
+            if following == plain[word.begin - 1]:
+                asking |= {word.begin - 1, word.begin}
+            elif not following.isalnum():
+                asking.add(word.begin)
+    return [each for each in words if each.end - each.begin > 1 or each.begin not in asking]
+
+
 def is_a_name(plain: str) -> bool:
     """Whether some words can be the value of a free slot: 机场 can, and 那个, 哪里 and 一下 cannot."""
     kinds = {each.kind for each in NOTIONS.read(plain).words if plain[each.begin].isalnum()}
+    if plain.startswith("人") and "weak_deed" in kinds:
+        return False  # 找人弄弄
     return (
         "wh" not in kinds and not TALK.regex("pointing").match(plain) and not kinds <= {"light", "weak_deed", "denial"}
     )

@@ -11,7 +11,10 @@ _DIGIT = "[0-9零幺一二三四五六七八九]"
 # A code may be said in groups: 七幺五，二零八 and 12 08.
 _GROUPS = f"(?<![0-9]){_DIGIT}{{3}}(?:[ ,、-]{_DIGIT}{{3,4}})+(?![0-9]*[.%万千百十点])"
 _SPACED = "[0-9]{1,2}(?: [0-9]{1,2})+(?![0-9点个])"
-_NUMBER = re.compile(f"{_GROUPS}|{_SPACED}|{NUMBER}")
+# Or with a figure that is counted: 三个八一二六, 六一，两个零，九.
+_COUNTED = re.compile("([两三四五六])个([0-9零幺一二三四五六七八九])")
+_WITH_COUNTED = f"(?:{_DIGIT}[,、]?)*?{_COUNTED.pattern}(?:[,、]?(?:{_COUNTED.pattern}|{_DIGIT}))*(?![一-鿿0-9])"
+_NUMBER = re.compile(f"(?P<counted>{_WITH_COUNTED})|{_GROUPS}|{_SPACED}|{NUMBER}")
 _FIGURES = str.maketrans("零〇幺一二三四五六七八九", "001123456789", " -,、")
 _ROUGH = re.compile("一两|两三|三四|三五|四五|五六|六七|七八|八九")
 _NO_QUANTITY = re.compile("[后前末][两三四五六3-6]位|哪一")
@@ -35,7 +38,7 @@ class Quantity(NamedTuple):
 def find_quantities(plain: str) -> list[Quantity]:
     found: list[Quantity] = []
     for run in _NUMBER.finditer(plain):
-        if (quantity := _quantity(plain, *run.span())) is None:
+        if (quantity := _code(run) if run["counted"] else _quantity(plain, *run.span())) is None:
             continue
         if _NO_QUANTITY.match(plain, max(quantity.begin - 1, 0)):
             continue
@@ -92,6 +95,11 @@ def _quantity(plain: str, begin: int, last: int) -> Quantity | None:
                 else None
             )
     return None
+
+
+def _code(run: re.Match[str]) -> Quantity:
+    figures = _COUNTED.sub(lambda each: each[2] * (parse_integer(each[1]) or 1), run[0])
+    return Quantity(*run.span(), figures.translate(_FIGURES), "", "")
 
 
 def _door(floor: Quantity, door: Quantity) -> Quantity:

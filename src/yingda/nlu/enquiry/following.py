@@ -21,14 +21,17 @@ class Topic(Struct, frozen=True):
     question: str = ""
     """Normalised, and in full."""
     subject: str = ""
+    doing: str = ""
+    """What a custom skill was asked to do: 这个要钱吗 may ask about that."""
 
     @classmethod
     def of(cls, exchange: Exchange | None) -> "Topic":
         """That of an answer from a table or a document, or the thing that a custom skill was asked about."""
         if exchange is None or (match := exchange.match) is None:
             return cls()
-        named = match.slots[0].value if match.custom and len(match.slots) == 1 else ""
-        return cls(match.notes.get("question", ""), match.notes.get("subject", named))
+        doing = match.notes.get("doing", "")
+        named = match.slots[0].value if match.custom and len(match.slots) == 1 else doing
+        return cls(match.notes.get("question", ""), match.notes.get("subject", named), doing)
 
     def notes(self) -> dict[str, str]:
         return {"question": self.question, "subject": self.subject}
@@ -67,7 +70,7 @@ async def in_context(text: str, before: Topic, search: Callable[[str], Awaitable
     if subject and enquiry.asks and (enquiry.refers_back or len(text) <= _LONGEST) and not names_its_own:
         # The old subject always finds the old answer, so that must also have the new words.
         whole = [" ".join(analyse(before.question).stretches())] * (not enquiry.stretches())
-        for about in dict.fromkeys(filter(None, [*whole, subject])):
+        for about in dict.fromkeys(filter(None, [*whole, subject, *analyse(before.doing).stretches()])):
             together = await search(question := f"{about}，{enquiry.plain}")
             if together and _has(together, about) and (enquiry.refers_back or _has(together, text)):
                 return together, Topic(question, subject)

@@ -42,7 +42,7 @@ rules:
 
   # Verbs that tell the assistant to go ahead, whatever the question was.
   go_ahead:
-    say: (下单|出票|支付|付款|提交|办理|执行|安排|开始|预约|预订|搞|弄|办|订|定|买|来|做|整|约|挂|寄|交|报|转|发|送|派)[上去|上|了|好|下来]
+    say: (下单|出票|支付|付款|去结算|结算|提交|办理|执行|安排|开始|预约|预订|搞|弄|办|订|定|买|来|做|整|约|挂|寄|交|报|转|发|送|派)[上去|上|了|好|下来]
     takes: 下单
     not: 取消
 
@@ -244,6 +244,7 @@ rules:
     say:
       - (<pause>|<oh>)[<pause>][<oh>](不对|[我](说|搞|弄|记|看|念|报|读)错了|错了|不不[不]|算了)[<more_wrong>+]
       - (<pause>|<oh>)[<pause>][<oh>](不是|不)(<pause>|不是)[<more_wrong>+]
+      - (不是不是|不对不对)[<more_wrong>+]
       - <oh>(不是|不<!refused_thing>)[<more_wrong>+]
       - <pause>[<oh>](等等|等下|等一下)<pause>[<more_wrong>+]
       - <pause>[<oh>][<pause>]<!plain_or>(还是|改成|换成|改为|改到|应该是)<!end>
@@ -262,8 +263,8 @@ rules:
 
   # With no pause before it, 不对 may be about something else: 账单不对怎么办.
   may_take_back:
-    say: (不对|不是不是|说错了|看错了)[<more_wrong>+]
-    takes: 不对不对
+    say: (不对|说错了|看错了)[<more_wrong>+]
+    takes: 不对
     not: 不
 
   now_instead:
@@ -287,6 +288,12 @@ rules:
       - "<phrase>(<pause>|吧)[那][就|还是][帮我|给我](改|换)(成|到|为){text.new}"
     takes: [不对，是卧室的, 不是八点，是九点, 改成中杯]
     not: 打开卧室的
+
+  # After two things, it makes them one question.
+  comparing:
+    say: 区别|差别|不同|不一样|一样吗|差在|差多少|比[一]比|比较|对比|相比|比起来|哪(个|款|种|一个|家|边)|选哪
+    takes: [区别, 哪个]
+    not: 多少钱
 
   change_nothing:
     say: 天|一|药|货|钱|班|密码

@@ -374,7 +374,7 @@ rules:
     not: 我
 
   is_it:
-    say: 是(不是|吗|的|几|多少|哪|什么)
+    say: 是(不是|吗|的|几|多少|哪|什么|啥|怎么|咋|否)
     takes: 是几
     not: 是他
 
@@ -397,6 +397,11 @@ rules:
     say: 别<!not_a_refusal>|甭|不用|不必|不想|不需要|不要|用不着|不是(来|要)|就免了|不卖|不<!result><word>[<word>]了
     takes: [不用, 不补了]
     not: 不亮
+
+  no_need:
+    say: 别|甭|不(用|必|想|需|要|是)|用不着
+    takes: 不用
+    not: 不吃
 
   # Just before a verb: 别给我取消, 没坏.
   right_after_a_no:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from yingda.answerers.skills.custom.definition import Intent
 from yingda.nlu.gist import NOTIONS, Sign, gist
 from yingda.nlu.phrasebook import TALK, Word
+from yingda.nlu.quantities import counts_things
 from yingda.nlu.templates import Sample
 from yingda.nlu.utterance import Mood, Span, Utterance, core, with_pauses
 from yingda.zh.text import normalise
@@ -98,7 +99,13 @@ class Evidence:
         clauses = [span for span in clauses if not telling.isdisjoint(range(*span))] or clauses
         unexplained, known = [], own | covered
         for sign in signs:
-            if sign.kind != "pair" and known.isdisjoint(range(sign.begin, sign.end)):
+            if (
+                sign.kind == "character"
+                and plain[sign.begin - 1 : sign.begin] in ("这", "那")
+                and counts_things(sign.name)
+            ):
+                known = known | {sign.begin}  # 这趟 and 那杯 only point.
+            elif sign.kind != "pair" and known.isdisjoint(range(sign.begin, sign.end)):
                 if sign.kind == "deed" and (
                     sign.name in _UNDOING or (sign.name == "change" and "book" in profile.notions)
                 ):
@@ -183,7 +190,9 @@ def _is_denied(plain: str, profile: Profile, own: set[int]) -> bool:
         is_its_own = found[0].endswith("了") and (is_a_fault or ("pair", found[0][:2]) in profile.shares)
         goes_on = plain.startswith("不要了", begin) and any(place > end + 1 for place in own)
         if not (is_its_own or goes_on or plain[begin - 1 : begin] == plain[begin + 1 : begin + 2]):
-            near = range(begin - 6, end + 6) if "了" in plain[begin : end + 3] else range(end, end + 5)
+            # What follows 不吃食了 is a request of its own, unless the refusal is a general one: 不用了，轮椅.
+            reach = 6 if TALK.regex("no_need").match(found[0]) else 0
+            near = range(begin - 6, end + reach) if "了" in plain[begin : end + 3] else range(end, end + 5)
             if not own.isdisjoint(near):
                 return True
     return not profile.tells_faults and any(plain[at - 2 : at] in ("我不", "咱不") for at in own)

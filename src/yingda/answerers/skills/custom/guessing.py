@@ -270,6 +270,7 @@ class Guesser:
         is_parted = any(hit.end - hit.begin > len(hit.word) for _, hit in values.words)  # 打个蜡 is a verb too.
         is_bare = not is_parted and (
             profile.acts
+            and (len(filling.slots) < 2 or bool(weighed.unexplained))
             and not any(key.startswith("for") and key != "for value" for key in weighed.tally)
             and not any(each.counts in ("things", "people") for each in values.quantities)
         )

@@ -104,6 +104,7 @@ def _tidied(hit: Hit[str], text: str, signs: Sequence[Sign]) -> Hit[str] | None:
     if unknown.issuperset(range(end, core(text)[1])):
         end = max(end, core(text)[1])
     end = pause.start() if (pause := TALK.regex("pause").search(text, begin, end)) else end
+    end -= text[end - 1 : end] in ("没", "不") and end == core(text)[1]  # 捡着钥匙没
     begin = without_article(text, begin, end)
     return Hit(begin, end, text[begin:end], "", 1.0) if is_a_name(text[begin:end]) else None
 

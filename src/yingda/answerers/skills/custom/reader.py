@@ -26,7 +26,7 @@ from yingda.nlu.matcher import LONGEST_SENTENCE, Matcher, Parse
 from yingda.nlu.phrasebook import TALK
 from yingda.nlu.template_search import Filled
 from yingda.nlu.utterance import Mood
-from yingda.zh.text import squeeze
+from yingda.zh.text import normalise, squeeze
 
 if TYPE_CHECKING:
     from yingda.answerers.skills.custom.guessing import Candidate, Guess, Guesser, Opinions
@@ -190,7 +190,8 @@ class Reader:
             custom=True,
             acts=self.profiles[name].acts,
         )
-        return structs.replace(match, doubt=wording.doubt(intent, match))
+        doing = normalise(wording.doing(intent, wording.spoken(match)))
+        return structs.replace(match, doubt=wording.doubt(intent, match), notes={"doing": doing})
 
     def listens_for(self, intent: str, turn: Turn) -> bool:
         if self._intents[intent].entrance:

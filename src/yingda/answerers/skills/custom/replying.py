@@ -56,6 +56,8 @@ class Reply:
 
     def as_amendment(self) -> Match | None:
         filling = self._filler.fill(self._values, had=self._had)
+        if not filling.slots and self._had and not self._utterance.leftover(filling.explained + filling.strays):
+            filling = self._filler.fill(self._values, [*self._had][-1])  # A bare value is for the last question.
         # The old value may come again in the reason: 换三楼吧四楼太冷.
         old = [span for span in filling.strays if self._is_held(span)]
         end = min((begin for begin, _ in old), default=len(self._values.text))
