@@ -53,6 +53,8 @@ class Cutter:
         if TALK.regex("supposing").search(plain, *clauses[0]) or TALK.regex("what_now").fullmatch(plain, *clauses[-1]):
             return whole
         alone = [(await self._read(turn.saying(turn.query[slice(*span)])))[-1] for span in clauses]
+        if not whole[0].understood and _only_calls_off(turn, alone):
+            return alone[1:]
         # A clause that is neither understood nor a question belongs to its neighbour: a reason, or a further value.
         dropped = _passed_over(turn.utterance, clauses, alone, whole[0])
         heads = [n for n, step in enumerate(alone) if _stands_alone(step) or turn.saying(step.query).utterance.asks]
@@ -162,6 +164,13 @@ def _explain_more(clauses: Sequence[Step], whole: Step) -> bool:
         return False  # 我想养条狗，有啥要求没: it only leads up to the question.
     # An answer to the whole would leave a command among the clauses undone.
     return len(understood) > whole.understood or any(step.certainty is Certainty.SURE for step in understood)
+
+
+def _only_calls_off(turn: Turn, clauses: Sequence[Step]) -> bool:
+    """先别充，我看看余额: a refusal, and then what is wanted instead."""
+    first, *others = clauses
+    is_plain = all(step.certainty is Certainty.SURE and not step.is_loose for step in others)
+    return is_plain and not first.understood and turn.saying(first.query).utterance.mood is Mood.NEGATION
 
 
 def _only_leads_in(first: Step, whole: Step) -> bool:

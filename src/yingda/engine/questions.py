@@ -40,6 +40,9 @@ class Interview:
     async def steps(self, afresh: Plan) -> list[Step]:
         """`afresh` plans a turn as if no question had been asked."""
         question, turn = self._question, self._turn
+        rest = dialogue.after_thinking(turn.query) if question.slot else ""
+        if rest and (value := self._filled(turn.saying(rest))) and not value.weak:
+            return self._go_on(value, f"the reply to a pending question about {question.slot}")
         if plain := self._as_plain_reply(turn):
             return plain
         if dialogue.ends_by_cancelling(turn.query):
@@ -62,6 +65,8 @@ class Interview:
                 return [self._ending("cancelled")]
             if dialogue.stalls(turn.query) and not (filled and question.choices):
                 return self._put_again(remarks.words("take_your_time"), counted=False)
+        if question.slot is None and not question.checks_meaning and all(map(self._says_nothing_new, other)):
+            return self._put_again()  # 那四张, when four are being confirmed, must not start the request afresh.
         is_aside = turn.utterance.may_ask or turn.utterance.mood is Mood.STORY
         # A loose match is too little to take a reply away, or to drop the question for.
         other = [each for each in other if not (each.is_loose and not is_aside and _is_faint(each, filled))]
@@ -107,6 +112,11 @@ class Interview:
     def _is_the_same(self, step: Step) -> bool:
         asked = self._question.match
         return step.match is not None and (step.match.service, step.match.intent) == (asked.service, asked.intent)
+
+    def _says_nothing_new(self, step: Step) -> bool:
+        held = self._question.match
+        slots = step.match.slots if step.match and step.match.custom and self._is_the_same(step) else ()
+        return bool(slots) and all(held.get(each.name) == (each.norm or each.value) for each in slots)
 
     def _as_plain_reply(self, turn: Turn) -> list[Step] | None:
         question, text = self._question, turn.query

@@ -75,6 +75,12 @@ def is_hesitation(text: str) -> bool:
     return _is("wait", text)
 
 
+def after_thinking(text: str) -> str:
+    """The 明天吧 of 我想想，明天吧."""
+    opening = PHRASES.regex("thinking_first").match(normalise(text))
+    return text[opening.end() :] if opening and not is_hesitation(text[opening.end() :]) else ""
+
+
 def wants_choices(text: str) -> bool:
     return _is("wants_choices", text)
 

@@ -1,5 +1,6 @@
 """A sentence as the notions in it, so that two ways to say one thing look alike."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -10,6 +11,7 @@ from yingda.nlu.utterance import Span
 
 NOTIONS = Phrasebook(Path(__file__).with_name("phrases") / "notions.yaml")
 INSERTED = "个一下"
+_LETTERS_OR_ONE = re.compile("[a-z]+|.")
 _GRAMMAR = {"light", "weak_deed", "denial", "wh"}
 
 
@@ -30,7 +32,11 @@ def gist(plain: str, span: Span, values: Iterable[Word]) -> list[Sign]:
     # A domain's own words are unknown, or are made of a notion and something more: 退房, 保洁员.
     spelt = [(place, each.kind) for each in words if each.kind != "value" for place in range(each.begin, each.end)]
     spelt = [(place, kind) for place, kind in spelt if plain[place].isalnum()]
-    signs += [Sign("character", plain[place], place, place + 1) for place, kind in spelt if not kind]
+    # A word in Latin letters counts as one character does.
+    unknown = {place for place, kind in spelt if not kind}
+    for run in _LETTERS_OR_ONE.finditer(plain, *span):
+        if unknown.issuperset(range(*run.span())):
+            signs.append(Sign("character", run[0], *run.span()))
     # A verb and its object may be parted: 挂个号, 打一下蜡.
     spelt = [(place, kind) for place, kind in spelt if plain[place] not in INSERTED]
     for (first, one), (second, other) in pairwise(spelt):

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from yingda.services.encoder import Encoder
 
 _ANSWERS, _LIKELY = {"entry by words": 0.4, "entry by meaning": 0.25}, 0.6
+_ANSWERS_A_REQUEST = 0.45
 _NEAREST, _JUDGED = 4, 4
 _HOPELESS = 0.3
 _OFFERED = 8
@@ -96,7 +97,8 @@ class Reworded(Answerer):
         if best >= Certainty.LIKELY or not self._serves(turn) or _is_only_told(turn.utterance):
             return ()
 
-        least = _ANSWERS[await self._judge()]
+        # A request is often about the subject of an entry, and still wants something done.
+        least = _ANSWERS[await self._judge()] if _asks(turn.utterance) else _ANSWERS_A_REQUEST
 
         async def search(text: str) -> Near | None:
             return next((each for each in await self.ranked(text) if each.score >= least), None)
@@ -207,5 +209,8 @@ class Reworded(Answerer):
 
 
 def _is_only_told(utterance: Utterance) -> bool:
-    asks = utterance.may_ask or analyse(utterance.said).kinds
-    return utterance.mood in (Mood.STORY, Mood.NEGATION) and not asks
+    return utterance.mood in (Mood.STORY, Mood.NEGATION) and not _asks(utterance)
+
+
+def _asks(utterance: Utterance) -> bool:
+    return utterance.may_ask or bool(analyse(utterance.said).kinds)

@@ -152,6 +152,11 @@ rules:
     takes: [等一下, 我想想, 我问问我老婆]
     not: 我想去
 
+  thinking_first:
+    say: "[嗯|呃|啊|哦|那个|等一下|等等][<pause>+][让|容]我[先|再](想|看|找|查|瞅|翻|算)(想|看|找|查|瞅|翻|算|一下|下|一想|一看|一眼)(啊|哈|<pause>)[<pause>+]"
+    takes: [我想想，, 让我看一下啊]
+    not: 我想去
+
   more_wait:
     say: <wait_word>|<particle>|你|先|再|好的|好|但是|不过
     takes: 等等
@@ -295,6 +300,25 @@ rules:
     takes: [区别, 哪个]
     not: 多少钱
 
+  # A correction that names the slot.
+  restating:
+    say:
+      - "[<more_wrong>+][那个|我的|我]{phrase.name}[写|说|搞|弄|填](错了|不对)[<pause>+][应该](是|叫|写|改成|换成|改为){text.new}"
+      - "[<more_wrong>+][把][那个|我的|我]{phrase.name}(改成|改为|改到|换成|写成|应该是|是){text.new}"
+    takes: [地址错了，是建设路86号, 名字改成王芳]
+    not: 地址错了
+
+  # Before figures that replace only the end of a long number.
+  last_figures:
+    say: (最后|末尾|结尾|尾号|尾数|后<word>位)[<word>(位|个数|个)][应该][是|改成]<end>
+    takes: [最后是, 后四位]
+    not: 最后的晚餐
+
+  between_objects:
+    say: 和|跟|以及|、
+    takes: 和
+    not: 或者
+
   change_nothing:
     say: 天|一|药|货|钱|班|密码
     takes: 天
@@ -309,6 +333,7 @@ rules:
   follow_up:
     say:
       - "[那么|那|还有][<pause>][要是|如果是]{phrase.new}(呢|嘞|咧|又怎么样|怎么样|如何)"
+      - 再<word>[一](个|张|份|杯|件|次|遍|下){phrase.new}的
       - (那么|那){phrase.new}
     takes: [那游泳池呢, 明天呢]
     not: 游泳池
@@ -430,6 +455,21 @@ rules:
     not: 青
 
   # Around a reply that is free text: 就叫小白吧.
+  surname_opening:
+    say: "[我|本人]免贵[<pause>][姓]|[我|本人|他|她]姓<!of_a_full_name>"
+    takes: [免贵姓, 我姓]
+    not: 我叫
+
+  of_a_full_name:
+    say: 名
+    takes: 名
+    not: 王
+
+  asks_a_name:
+    say: 贵姓|姓什么|姓名|怎么称呼|您的名字|你的名字|叫什么
+    takes: 贵姓
+    not: 书名
+
   reply_opening:
     say:
       - "[对|想起来了][<pause>][我|我们|那|就](就是|是|就叫|叫|我要|想要|要|想|因为|在|就在|写上|写成|写<!written_thing>|填)"

@@ -80,13 +80,16 @@ class Evidence:
     def support(self, intent: str, signs: Sequence[Sign]) -> float:
         return sum(self._gain(self.profiles[intent], sign)[1] * _TELLING.get(sign.kind, 0.3) for sign in signs)
 
-    def weigh(self, intent: str, plain: str, signs: Sequence[Sign], explained: Iterable[Span]) -> Weighed:
-        """`explained` are the spans of the intent's values."""
+    def weigh(
+        self, intent: str, plain: str, signs: Sequence[Sign], explained: Iterable[Span], strays: Iterable[Span]
+    ) -> Weighed:
+        """`explained` are the spans of the intent's values, and `strays` of numbers and times that fit no slot."""
         profile = self.profiles[intent]
         covered = {place for span in explained for place in range(*span)}
         tally: dict[str, float] = defaultdict(float)
         own: set[int] = set()
         telling = set(covered)
+        covered |= {place for span in strays for place in range(*span)}
         for sign in sorted(signs, key=lambda sign: -_TELLING.get(sign.kind, 0.3)):
             places = set(range(sign.begin, sign.end))
             kind, gain = self._gain(profile, sign)
@@ -99,12 +102,9 @@ class Evidence:
         clauses = [span for span in clauses if not telling.isdisjoint(range(*span))] or clauses
         unexplained, known = [], own | covered
         for sign in signs:
-            if (
-                sign.kind == "character"
-                and plain[sign.begin - 1 : sign.begin] in ("这", "那")
-                and counts_things(sign.name)
-            ):
-                known = known | {sign.begin}  # 这趟 and 那杯 only point.
+            is_a_measure = sign.kind == "character" and counts_things(sign.name)
+            if is_a_measure and (sign.end in covered or plain[sign.begin - 1 : sign.begin] in ("这", "那")):
+                known = known | {sign.begin}  # That of 这趟 or 给条毯子 says nothing.
             elif sign.kind != "pair" and known.isdisjoint(range(sign.begin, sign.end)):
                 if sign.kind == "deed" and (
                     sign.name in _UNDOING or (sign.name == "change" and "book" in profile.notions)
@@ -193,6 +193,8 @@ def _is_denied(plain: str, profile: Profile, own: set[int]) -> bool:
             # What follows 不吃食了 is a request of its own, unless the refusal is a general one: 不用了，轮椅.
             reach = 6 if TALK.regex("no_need").match(found[0]) else 0
             near = range(begin - 6, end + reach) if "了" in plain[begin : end + 3] else range(end, end + 5)
+            if pause := TALK.regex("pause").search(plain, end + 1):
+                near = range(near.start, min(near.stop, pause.start()))  # 先别充，我看看余额
             if not own.isdisjoint(near):
                 return True
     return not profile.tells_faults and any(plain[at - 2 : at] in ("我不", "咱不") for at in own)

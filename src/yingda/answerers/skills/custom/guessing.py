@@ -15,6 +15,7 @@ from yingda.answerers.skills.custom.odds import FIRST_LOOK, SECOND_LOOK, chances
 from yingda.answerers.skills.custom.values import SlotValues
 from yingda.nlu.gist import Sign, gist
 from yingda.nlu.phrasebook import TALK, Word
+from yingda.nlu.quantities import counts_things
 from yingda.nlu.template_search import Filled
 from yingda.nlu.utterance import Mood, Utterance, content_words, core
 from yingda.zh.text import normalise
@@ -191,8 +192,8 @@ class Guesser:
         # Another intent's value may be a part of this one's own words: the 理财 of 理财经理.
         spelt = [span for span in filling.strays if ("pair", values.text[span[0] : span[0] + 2]) in profile.shares]
         filling = filling._replace(strays=[span for span in filling.strays if span not in spelt])
-        explained = [*filling.explained, *spelt, *(span for span in filling.strays if span not in listed)]
-        weighed = self._evidence.weigh(name, values.text, signs, explained)
+        unlisted = [span for span in filling.strays if span not in listed]
+        weighed = self._evidence.weigh(name, values.text, signs, [*filling.explained, *spelt], unlisted)
         # 酒洒了一桌，叫个服务员: a value in the reason is no part of the request. One said alone, 明天，退房, is.
         reason = [span for span in filling.strays if span[1] <= weighed.begins]
         if len("".join(content_words(values.text[: weighed.begins]))) - sum(end - begin for begin, end in reason) > 1:
@@ -268,7 +269,11 @@ class Guesser:
             and sum(begin >= filling.slots[-1].hit.end for begin, _ in weighed.unexplained) > 1
         )
         is_parted = any(hit.end - hit.begin > len(hit.word) for _, hit in values.words)  # 打个蜡 is a verb too.
-        is_bare = not is_parted and (
+        is_counted = any(  # 能给条毯子吗
+            counts_things(lead[-1:]) and lead[-2:-1] not in ("这", "那")
+            for lead in (values.text[: each.hit.begin] for each in filling.slots)
+        )
+        is_bare = not (is_parted or is_counted) and (
             profile.acts
             and (len(filling.slots) < 2 or bool(weighed.unexplained))
             and not any(key.startswith("for") and key != "for value" for key in weighed.tally)

@@ -96,7 +96,7 @@ class Learner:
 
 def _tidied(hit: Hit[str], text: str, signs: Sequence[Sign]) -> Hit[str] | None:
     """A tagger that has seen a handful of values cuts roughly: 那个机场, 刘总约 and 东湖公园 for 东湖公园南门."""
-    unknown = {sign.begin for sign in signs if sign.kind == "character"}
+    unknown = {place for sign in signs if sign.kind == "character" for place in range(sign.begin, sign.end)}
     begin, end = (hit.begin + each for each in core(hit.word))
     for sign in sorted(signs, key=lambda sign: -sign.end):
         if sign.kind in ("deed", "weak_deed", "state", "denial") and begin + 1 < sign.begin < end <= sign.end:

@@ -1,10 +1,11 @@
 """送两条毛巾和一双拖鞋到1506: a request for several things, as a sentence for each."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from yingda.answerers.skills.custom.values import SlotValues
 from yingda.nlu.dialogue import PHRASES
+from yingda.nlu.gist import NOTIONS
 from yingda.nlu.quantities import counts_things
 
 
@@ -34,6 +35,20 @@ def parts(text: str, values: SlotValues) -> list[str]:
         return []
     before, after = text[: run[0].begin], text[run[-1].end :]
     return [before + text[each.begin : each.end] + PHRASES.regex("each_of_them").sub("", after) for each in run]
+
+
+def sharing_a_verb(text: str, plain: str) -> list[str]:
+    """话费和流量都查一下, and 查一下话费和流量: what each half would be as a request."""
+    joints = list(PHRASES.regex("between_objects").finditer(plain))
+    if len(joints) != 1:
+        return []
+    one, other = text[: joints[0].start()], text[joints[0].end() :]
+    thing, both, verb = other.partition("都")
+    if both:
+        return [one + verb, thing + verb]
+    lead = takewhile(lambda word: word.kind in ("light", "weak_deed", "deed"), NOTIONS.read(plain[: len(one)]).words)
+    verb = one[: max((word.end for word in lead), default=0)]
+    return [one, verb + other] if verb and verb != one else []
 
 
 def _things(values: SlotValues) -> list[_Thing]:

@@ -1,5 +1,7 @@
 """The values in a reply to a custom skill's question, or in a correction of its request."""
 
+from difflib import SequenceMatcher
+
 from msgspec import structs
 
 from yingda.answerers.skills.custom.definition import Intent
@@ -19,6 +21,7 @@ from yingda.nlu.utterance import Mood, Utterance
 _AROUND_A_VALUE = 3
 """Characters such as 我住 and 房号 that a reply may have besides its values."""
 _A_SHORT_REPLY = 7
+_NEARLY_THE_SAME = 0.7
 
 
 class Reply:
@@ -55,6 +58,8 @@ class Reply:
         return match if rest < _AROUND_A_VALUE else match.weakened()
 
     def as_amendment(self) -> Match | None:
+        if slot := self._with_a_new_ending() or self._restated():
+            return structs.replace(self._match.with_slots(slot), confirmed=False)
         filling = self._filler.fill(self._values, had=self._had)
         if not filling.slots and self._had and not self._utterance.leftover(filling.explained + filling.strays):
             filling = self._filler.fill(self._values, [*self._had][-1])  # A bare value is for the last question.
@@ -66,6 +71,34 @@ class Reply:
             return None
         counted = [Filled(name, self._added_to(self._had.get(name), hit)) for name, hit in filling.slots]
         return structs.replace(self._with(filling._replace(slots=counted)), confirmed=False)
+
+    def _with_a_new_ending(self) -> Slot | None:
+        """最后是1112, of a telephone number."""
+        for each in self._values.quantities:
+            codes = [name for name, had in self._had.items() if had.isdigit() and len(had) > len(each.figures) + 1]
+            if (
+                len(codes) == 1
+                and each.figures
+                and PHRASES.regex("last_figures").search(self._values.text, 0, each.begin)
+            ):
+                code = self._had[codes[0]][: -len(each.figures)] + each.figures
+                return Slot(codes[0], code, code)
+        return None
+
+    def _restated(self) -> Slot | None:
+        """New free text, for the slot that is named, or whose value is nearly the same."""
+        rules, text = self._intent.slots, self._utterance.text
+        free = [name for name in self._had if name in rules and self._values.of(rules[name].entity) is None]
+        if not free or self._utterance.asks:
+            return None
+        found = PHRASES.read(text, (0, self._utterance.core[1])).match("restating")
+        new = found.said("new") if found else text[slice(*self._utterance.core)].removeprefix("是")
+        for name in free:
+            is_named = found and len(said := found.said("name")) > 1 and said in "".join([name, *rules[name].prompts])
+            old = self._had[name]
+            if is_named or (old not in new and SequenceMatcher(None, old, new).ratio() >= _NEARLY_THE_SAME):
+                return Slot(name, new, new)
+        return None
 
     def _added_to(self, earlier: str | None, hit: Hit[str]) -> Hit[str]:
         """再多一杯 and 减两包 change a count, and do not give it."""
@@ -84,7 +117,9 @@ class Reply:
         plain, (begin, end) = utterance.plain, utterance.core
         if utterance.asks or utterance.mood is Mood.STORY:
             return None
-        if (opening := PHRASES.regex("reply_opening").match(plain, begin, end)) and end - opening.end() > 1:
+        if (opening := PHRASES.regex("surname_opening").match(plain, begin, end)) and end > opening.end():
+            begin, slot = opening.end(), self._asking_for_a_name(slot)
+        elif (opening := PHRASES.regex("reply_opening").match(plain, begin, end)) and end - opening.end() > 1:
             begin = opening.end()
         # 去火车站 for 您要去哪里: the word that leads up to the slot is no part of its value.
         leads = self._filler.habits[slot].before if slot in self._filler.habits else ()
@@ -95,6 +130,12 @@ class Reply:
             return None
         said = utterance.text[begin:end]
         return self._match.with_slots(Slot(slot, said, said, begin, end)).weakened()
+
+    def _asking_for_a_name(self, asked: str) -> str:
+        """我姓王 gives a name, whatever was asked."""
+        rules = self._intent.slots
+        free = sorted((name for name in rules if self._values.of(rules[name].entity) is None), key=asked.__ne__)
+        return next((name for name in free if PHRASES.regex("asks_a_name").search("".join(rules[name].prompts))), asked)
 
     def _by_a_part(self, slot: str, filling: Filling) -> Slot | None:
         """大的 for 大杯, and 中午吃 for 午餐: words that only one of the choices has."""

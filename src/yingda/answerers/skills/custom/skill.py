@@ -130,6 +130,9 @@ class CustomSkill(Skill):
         if len(text) > LONGEST_SENTENCE or any(each.template and not each.weak for each in matches):
             return ()
         parts, pending = listing.parts(text, values), turn.pending
+        if not parts and (halves := listing.sharing_a_verb(text, values.text)):
+            best = (each for half in halves for each in self.understand(half, turn)[:1])
+            return halves if len({each.intent for each in best if each.score >= SURE_TEMPLATE}) == 2 else ()
         if parts and pending and pending.skill == self.name and (slot := pending.slot):
             fills = (self.fill(pending.match, slot, part, turn) for part in parts)
             if all(each and each.slot(slot) and not each.weak for each in fills):

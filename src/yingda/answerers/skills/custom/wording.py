@@ -49,6 +49,8 @@ def doubt(intent: Intent, match: Match) -> str:
     if not is_a_deed and _is_a_name_for_it(intent.name):  # 叫保洁 says more than an example's 饮料洒了.
         return f"您是要{intent.name}吗？"
     words = words.removeprefix("来") if is_a_deed and not intent.doing else words
+    if words.endswith("吗"):
+        return f"您是想问“{words}”？"
     return f"您是要{words}吗？" if is_a_deed else f"您是说“{words}”吗？"
 
 
