@@ -250,3 +250,19 @@ async def test_no_jumble_of_its_words_fails_a_turn(demo, caplog):
         text = "".join(chance.choice(words if chance.random() < 0.2 else common) for _ in range(chance.randint(1, 5)))
         await demo.ask(text)
         assert not [each for each in caplog.records if each.exc_info], text
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "reply"),
+    [
+        ("把客厅灯调成暖色", "再暖一点", "客厅灯"),
+        ("换到中央五", "声音大一点", "电视的音量"),
+        ("窗帘拉上一半", "全拉开", "已打开客厅窗帘"),
+        ("客厅多少度", "卧室呢", "卧室"),
+        ("十分钟后关卧室灯", "还有多久关", "有1个定时任务"),
+        ("卧室灯开着吗", "取消", "没有取消任何事"),
+    ],
+)
+async def test_a_fragment_stays_with_what_was_just_spoken_of(demo, first, then, reply):
+    await demo.ask(first)
+    assert reply in (await demo.ask(then)).text

@@ -76,6 +76,11 @@ def test_a_word_in_two_classes_is_an_error_unless_it_is_declared(tmp_path):
     assert words.is_a("hurry") and words.is_a("speed")
 
 
+def test_a_name_that_is_used_twice_in_one_file_is_an_error(tmp_path):
+    with pytest.raises(BadInput, match="'speed' is used twice"):
+        book_of(tmp_path, "classes: {speed: 快, speed: 慢}").read("快")
+
+
 def test_a_repeated_rule_whose_choices_overlap_still_comes_to_an_end(tmp_path):
     book = book_of(
         tmp_path,

@@ -85,6 +85,19 @@ class Amender:
         spelt_out = guarded(skill.follow_up, turn.query, last, turn) if skill else None
         return turn.saying(spelt_out or turn.query)
 
+    def on_that_day(self, turn: Turn) -> Turn:
+        """那天 is the day that the last exchange was about, if a skill understands the sentence so."""
+        last, pointing = remarks.previous(turn), dialogue.PHRASES.regex("that_day").search(turn.utterance.plain)
+        if not (last and pointing) or any(each.end <= pointing.start() for each in turn.utterance.times):
+            return turn
+        named = (each.days for text in (last.answer, last.query) for each in turn.saying(text).utterance.times)
+        day = next((days[0] for days in named if days and days[0] == days[1]), None)
+        if day is None:
+            return turn
+        before, after = turn.query[: pointing.start()], turn.query[pointing.end() :]
+        meant = turn.saying(f"{before}{day.year}年{day.month}月{day.day}号{after}")
+        return meant if self._sure(meant) else turn
+
     def follow(self, turn: Turn) -> Step | None:
         """那游泳池呢, for a developer's skill. A built-in one has its own `follow_up`."""
         last = remarks.previous(turn)

@@ -97,6 +97,7 @@ class Planner:
         return steps
 
     async def _afresh(self, turn: Turn) -> list[Step]:
+        turn = self._amender.on_that_day(turn) if turn.history else turn
         if not TALK.regex("second_thought").search(turn.utterance.plain):
             return await self._cutter.cover(turn)
         if turn.history and (corrected := self._corrected(turn)):
@@ -133,5 +134,7 @@ def _small_talk(turn: Turn) -> Step | None:
         again = "".join(each.answer for each in turn.history[-1 - turn.history[-1].index :])
         return remarks.remark(turn, "REPEAT", "the user asked to hear it again", again or remarks.words("nothing_said"))
     if turn.history and not turn.request.overheard and dialogue.is_cancellation(turn.query):
-        return remarks.remark(turn, "NEVER_MIND", "there is nothing to cancel", remarks.words("all_right"))
+        # A bare 好的 to 取消 would let the user think that something has been.
+        words = "nothing_undone" if TALK.regex("undoing").search(turn.utterance.plain) else "all_right"
+        return remarks.remark(turn, "NEVER_MIND", "there is nothing to cancel", remarks.words(words))
     return None

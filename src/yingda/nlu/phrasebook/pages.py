@@ -1,5 +1,6 @@
 """A phrase file, as it is written."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -61,9 +62,15 @@ def _read(file: Path) -> Pages:
         import yaml
 
         try:
-            return msgspec.convert(yaml.load(source, yaml.CBaseLoader), dict[str, Any])
+            page, root = yaml.load(source, yaml.CBaseLoader), yaml.compose(source, yaml.CBaseLoader)
         except yaml.YAMLError as error:
             raise BadInput(f"{file}: {error}") from None
+        whole = msgspec.convert(page, dict[str, Any])
+        # YAML lets the second of two equal keys win.
+        for section in (node for _, node in root.value if isinstance(node, yaml.MappingNode)):
+            if again := [name for name, count in Counter(key.value for key, _ in section.value).items() if count > 1]:
+                raise BadInput(f"{file}: the name {again[0]!r} is used twice")
+        return whole
 
     try:
         return msgspec.convert(in_user_cache("phrases", source, dict[str, Any], parse), Pages)

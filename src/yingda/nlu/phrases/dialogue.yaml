@@ -4,6 +4,7 @@
 data:
   cancelled: 好的，已取消。
   all_right: 好的。
+  nothing_undone: 我没有取消任何事。请说要取消的是什么。
   misunderstood: 抱歉，我理解错了，请换个说法。
   take_your_time: 好的，不着急。
   choices: 可以选{choices}。
@@ -156,6 +157,16 @@ rules:
     say: "[嗯|呃|啊|哦|那个|等一下|等等][<pause>+][让|容]我[先|再](想|看|找|查|瞅|翻|算)(想|看|找|查|瞅|翻|算|一下|下|一想|一看|一眼)(啊|哈|<pause>)[<pause>+]"
     takes: [我想想，, 让我看一下啊]
     not: 我想去
+
+  that_day:
+    say: (那|这)[一]天<!of_the_sky>|当天|那[个]时候
+    takes: [那天, 那时候]
+    not: 那天气呢
+
+  of_the_sky:
+    say: 气|儿
+    takes: 气
+    not: 是
 
   more_wait:
     say: <wait_word>|<particle>|你|先|再|好的|好|但是|不过

@@ -52,7 +52,8 @@ def describe(subject: Subject, lunar: bool) -> str:
         return f"{subject.name}是{span(subject.first, subject.last)}。"
     day, festival = subject.day, subject.festival
     verb = "一般在" if festival and festival.approximate else "是"
-    words = f"{subject.name}{verb}{full_date(day)}{'前后' * (verb != '是')}，{weekday_name(day.weekday())}"
+    date_words = f"{verb}{full_date(day)}{'前后' * (verb != '是')}，" if subject.name != full_date(day) else verb
+    words = f"{subject.name}{date_words}{weekday_name(day.weekday())}"
     if lunar and calendar.has_lunar_date(day):
         words += f"，{calendar.to_lunar(day)}"
     return words + ("。" if verb == "是" else "，以当地公布的为准。")

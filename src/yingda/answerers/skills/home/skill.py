@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from yingda.answerers.skills.home.homes import Homes
-from yingda.answerers.skills.home.order import TIMER, Hold, Order, Said
+from yingda.answerers.skills.home.order import TIMER, Action, Hold, Order, Said
 from yingda.answerers.skills.home.vocabulary import PHRASES, SIGNS
 from yingda.base.meaning import Exchange, Match
 from yingda.base.replies import Ask, Decline, Replies
@@ -112,7 +112,13 @@ class HomeSkill(Skill):
             return None
         if "jobs" in previous.match.notes and not previous.done and words.is_a("called_off"):
             return "取消刚才的定时任务"
-        if not previous.done and words.is_a("other_one"):
+        if "jobs" in previous.match.notes and words.is_a("how_long_yet"):
+            return "有哪些定时任务"
+        if (
+            not previous.done
+            and words.is_a("other_one")
+            and Order.from_match(previous.match).action is not Action.QUERY
+        ):
             return None  # What was declined or called off is not done elsewhere.
         return None if read_correction(text) else _spelt_out(words, previous.match)
 

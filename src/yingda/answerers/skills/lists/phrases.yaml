@@ -156,12 +156,18 @@ rules:
     takes: [记一下, 记住]
     not: 记得
 
+  a_purchase:
+    say: "[要]买<text>"
+    takes: 买鸡蛋
+    not: 鸡蛋
+
   note:
     say:
       - "[<lead>+]<note_it>[啊|哈|呀|哦|喔][<pause>+][{text.things}]"
       - (帮我|给我|替我|你)记<!not_noting>[<pause>]{text.things}
       - "[<lead>+][把]<!pause>{text.things}(<pause>[<lead>+]|[你](帮我|给我|替我))<note_it>[<ending>+]"
       - "[<lead>+]把{text.things}(记下来|记下|记一下|记上)[<ending>+]"
+      - "[<lead>+]{a_purchase.things}(记一下|记下来)[<ending>+]"
     takes: [帮我记一下，钥匙在鞋柜里, 车停在B2，帮我记住, 记一下]
     not: 我记住了
 

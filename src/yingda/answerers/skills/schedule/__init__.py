@@ -81,10 +81,10 @@ class Schedule(Triggered):
         return dialogue.reverse(done, instead, turn)
 
     def follow_up(self, text: str, previous: Exchange, turn: Turn) -> str | None:
-        if (subject := new_subject(text)) is None:
-            return None
         from yingda.answerers.skills.schedule import dialogue
 
+        if (subject := new_subject(text)) is None:
+            return dialogue.second_thought(previous, turn.saying(text))
         return dialogue.follow_up(subject, previous, turn.now)
 
     def spellings(self) -> Iterable[str]:

@@ -58,12 +58,11 @@ def understand(turn: Turn) -> Match | None:
     elif order.leans and not (earlier and _can_lean(order, earlier)):
         return None
     match = _match(order, turn, earlier)
-    if (
-        order.leans
-        and not order.picks
-        and content_words(normalise(turn.request.text).replace(turn.utterance.said, " "))
-    ):
+    before, cut, after = normalise(turn.request.text).partition(turn.utterance.said)
+    if order.leans and not order.picks and cut and content_words(f"{before} {after}"):
         match = match.weakened()  # It was cut from a longer sentence, which may have said what it is about.
+    if match.acts and PHRASES.read(turn.utterance.said).opening("unknown_day"):
+        match = match.weakened()  # The engine has found no day for it, and it may not be today.
     if rest := extent.leftover(turn.utterance):
         match = structs.replace(match, leftover=match.leftover + rest)
     if order.points and order.kind == "timer" and (ours or not (last or order.action == "VIEW")):
@@ -179,6 +178,22 @@ def follow_up(day: str, previous: Exchange, now: datetime) -> str | None:
     if match and match.intent == "VIEW" and any(each.end - each.begin == len(day) for each in find_times(day, now)):
         return f"{day}有什么{'闹钟' if match.get('name') == 'clock' else '安排'}"
     return None
+
+
+def second_thought(previous: Exchange, turn: Turn) -> str | None:
+    """八点吧 and 每天都要, just after a reminder has been set for another time."""
+    is_set = previous.done and previous.match and previous.match.intent in ("CREATE", "CHANGE")
+    if not is_set:
+        return None
+    words = read_words(turn.utterance)
+    if found := words.match("repeat_instead"):
+        return f"改成{found.said('rule')}"
+    if not turn.utterance.plain.rstrip("。.").endswith("吧"):
+        return None
+    if not words.of("time", "length") or len(words.of("time", "length")) < len(words):
+        return None
+    is_a_wait = words.of("length") and previous.match and previous.match.notes.get("kind") != "timer"
+    return f"改成{words.said}{'后' * bool(is_a_wait)}"
 
 
 def _deeds_of_last_turn(done: Match, turn: Turn) -> list[str]:

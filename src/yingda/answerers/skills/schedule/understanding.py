@@ -162,6 +162,7 @@ def _read_change(words: Sentence, change: Found, utterance: Utterance) -> Order 
         if order is None:
             return None
         order.shift = -length if change.get("earlier") or change.get("shorter") else length
+        order.weak |= bool(change.get("earlier")) and words.has("ringing_once_more")
         if change.whole.has("lie_in") and order.times and not (order.content or order.leftover):
             order.kind, order.leans, order.noun = "clock", False, change.whole.span
         elif order.leans and (change.get("longer") or change.get("shorter")):

@@ -137,6 +137,23 @@ rules:
     takes: [算了, 不用关了]
     not: 关了
 
+  # Just after a command has been set for later.
+  how_long_yet:
+    say: "[<pronoun>](还有|还要|还剩|还得)(多久|多长时间|几分钟)[才|就][<switch>][<tag>|<softener>|<yes_no>]"
+    takes: [还有多久关, 还要几分钟]
+    not: 多久
+
+  # Just after a light's colour has been set. Otherwise it is for the air conditioner.
+  warmer_light:
+    say: "[再|还要|稍微][调]{warm_or_cold.way}(一点|点|一些|些)[<tag>|<softener>]"
+    takes: 再暖一点
+    not: 再亮一点
+
+  warm_or_cold:
+    say: 暖|冷
+    takes: 暖
+    not: 热
+
   all_of_them:
     say: (<every>|<number>个|<want>|是|的|<done>|<tag>|<softener>|<complement>|{switch})+
     takes: [都关了, 全部]

@@ -36,6 +36,8 @@ def spell_out(words: Sentence, earlier: Order, subject: str) -> str | None:
     if (question := parse_question(words, partial=True)) and not question.order.room and not question.order.around:
         is_about_it = words.of("pronoun", "state") or _has(earlier, question.order.attribute.meaning or "?")
         return subject + _without(words, "pronoun", "please") if is_about_it and not question.order.device else None
+    if earlier.attribute.meaning == "color" and (found := words.match("warmer_light")):
+        return f"把{subject}调{found.said('way')}一点"
     parsed = parse_command(words, partial=True)
     if parsed is None or parsed.leftover or parsed.order.device.meaning not in ("", "group"):
         return None
@@ -98,6 +100,8 @@ def _with_device(words: Sentence, order: Order, earlier: Order, subject: str) ->
     kind = earlier.device.meaning
     if order.switches and not set(order.verb.replace("开始", "")) & set("开关闭锁拉"):
         return None  # 停止, 取消 and 开始 by themselves are for whatever is playing or ringing.
+    if order.device and "拉" in order.verb and kind == "curtain":
+        return f"把{subject}{order.verb}"  # 全拉开
     if order.device and not words.has("as_well") and (order.room.meaning != "all" or not earlier.every):
         return None  # 把客厅的都关了 is about all that is there.
     named = order.attribute.words or implied_attribute("", order.verb + words.said, order.unit)
@@ -121,6 +125,8 @@ def _with_device(words: Sentence, order: Order, earlier: Order, subject: str) ->
 
 def _has(earlier: Order, attribute: str) -> bool:
     kind = earlier.device.meaning
+    if attribute == "volume" and earlier.attribute.meaning in ("channel", "source"):
+        return True
     if attribute in ("playback", "channel", "source"):
         return kind in PLAYERS or (attribute == "playback" and "position" in attributes_of(kind))
     return attribute in (*_EVERY_DEVICE_HAS, earlier.attribute.meaning, *attributes_of(kind))

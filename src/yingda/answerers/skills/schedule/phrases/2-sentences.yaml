@@ -313,6 +313,22 @@ rules:
     not: "{每天:repeat}都忙"
 
   # After a cancellation, these ask to have it back. 不要了 does not.
+  unknown_day:
+    say: 那[一]天|当天
+    takes: 那天
+    not: 今天
+
+  # 提前半小时再提醒我一次 wants a second reminder, and not that the first is moved.
+  ringing_once_more:
+    say: (再|也|先)<cue>
+    takes: 再提醒我
+    not: 提醒我
+
+  repeat_instead:
+    say: "[算了][<pause>][就|要|以后]{repeat.rule}[都][要|这样|响|叫我|提醒我]"
+    takes: [每天都要, 算了就工作日]
+    not: 每天跑步
+
   never_mind:
     say: 算了|撤销|撤回|当我没说|改主意|<restore>
     takes: 算了
