@@ -40,14 +40,12 @@ async def test_a_day_alone_makes_nothing_near(chat):
 
 
 async def test_a_learned_intent_that_was_too_unlikely_to_ask_about_is_offered():
-    robot = Assistant(
-        builtin=[], skills=[Path(__file__).parents[2] / "benchmarks/dialogues/tuned/railway_station/skills"]
-    )
-    said = "外套落安检机那儿了，我电话尾号六六三零。"
+    robot = Assistant(builtin=[], skills=[Path(__file__).parents[2] / "benchmarks/dialogues/tuned/car_service/skills"])
+    said = "跑了趟工地，全是泥，给冲冲。"
     async with chatting(robot) as chat:
-        assert "是不是想说“登记失物”" in (await chat.ask(said)).text
-        assert (await chat.ask("第一个")).intents[0].match.intent == "lost"
-        assert "登记失物" not in (await chat.ask(said, app=App("a", "a", skills=()))).text
+        assert "是不是想说“洗车”" in (await chat.ask(said)).text
+        assert (await chat.ask("对")).intents[0].match.intent == "car_wash"
+        assert "洗车" not in (await chat.ask(said, app=App("a", "a", skills=()))).text
 
 
 async def test_an_app_then_the_assistant_then_the_setting_words_it():

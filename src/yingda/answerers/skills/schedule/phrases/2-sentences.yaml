@@ -326,8 +326,8 @@ rules:
 
   repeat_instead:
     say: "[算了][<pause>][就|要|以后]{repeat.rule}[都][要|这样|响|叫我|提醒我]"
-    takes: [每天都要, 算了就工作日]
-    not: 每天跑步
+    takes: ["{每天:repeat}都要", "算了就{工作日:repeat}"]
+    not: "{每天:repeat}跑步"
 
   never_mind:
     say: 算了|撤销|撤回|当我没说|改主意|<restore>
