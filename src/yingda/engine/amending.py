@@ -68,7 +68,7 @@ class Amender:
         if fresh and dialogue.is_cancellation(turn.query) and not self._sure(turn):
             cannot = remarks.remark(turn, "UNDO", "it cannot be taken back", Decline(remarks.words("cannot_undo")))
             return [_undoing(skill, last.match, None, turn) or cannot]
-        change = read_correction(turn.query)
+        change = read_correction(turn.query) or _of_a_value(turn.query, last.match)
         if change is None or (step := self.amended(skill, last.match, last.query, change, turn)) is None:
             return None
         if not (fresh and step.reading and step.match):
@@ -137,6 +137,13 @@ class Amender:
 
     def _sure(self, turn: Turn) -> Reading | None:
         return next((each for each in self._skills.read(turn) if each.certainty is Certainty.SURE), None)
+
+
+def _of_a_value(text: str, earlier: Match) -> Change | None:
+    """水改成四瓶 names a value of the request that it changes."""
+    found = dialogue.PHRASES.read(text).match("restating") if earlier.custom else None
+    is_named = found and any(found.said("name") in (each.value, each.norm) for each in earlier.slots)
+    return Change(found.said("new")) if found and is_named else None
 
 
 def _spans(match: Match | None, text: str) -> list[Span]:

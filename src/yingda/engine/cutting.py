@@ -186,8 +186,14 @@ def _passed_over(utterance: Utterance, clauses: Sequence[Span], alone: Sequence[
     first, match = alone[0].match, whole.match
     if not (first and alone[0].understood) or (match and (_name(first), first.slots) != (_name(match), match.slots)):
         return []
+
+    def announces(begin: int, end: int) -> bool:
+        is_set_apart = TALK.regex("pause").search(utterance.plain, begin, end)
+        asks_for_more = first.custom and is_set_apart and TALK.regex("one_more").search(utterance.plain, begin, end + 2)
+        return bool(asks_for_more or TALK.regex("connective").search(utterance.plain, begin, end))
+
     joints = enumerate(pairwise(clauses), 1)
-    return [n for n, (one, other) in joints if TALK.regex("connective").search(utterance.plain, one[1], other[0])]
+    return [n for n, (one, other) in joints if announces(one[1], other[0])]
 
 
 def _after_questions(utterance: Utterance) -> list[Span]:
@@ -213,6 +219,8 @@ def _same(steps: Sequence[Step], one: int | None, other: int) -> bool:
     first, second = (steps[one].match if one is not None else None), steps[other].match
     if first is None or second is None or (first.service, first.intent) != (second.service, second.intent):
         return False
+    if steps[other].is_loose and TALK.regex("one_more").match(normalise(steps[other].query)):
+        return False  # 再拿个烟灰缸 asks for something else, though no list has it.
     values = {slot.name: slot.norm or slot.value for slot in first.slots}
     agree = all(values.get(slot.name) in (None, slot.norm or slot.value) for slot in second.slots)
     return agree and (bool(first.slots or second.slots) or first.acts or first.template == second.template)

@@ -73,6 +73,9 @@ class Interview:
         other = [] if filled and all(map(self._is_the_same, other)) else other
         if filled and not any(step.certainty >= (Certainty.LIKELY if is_aside else Certainty.SURE) for step in other):
             return self._go_on(filled, f"the reply to a pending question about {question.slot}")
+        if (place := self._waiting_for(other)) is not None:  # 去机场 answers the question that was to come next.
+            del self._waiting[place]
+            return [*other, *self._put_again(query=question.query, counted=False)]
         moved_on = any(step.understood and _changes_topic(step, turn.saying(step.query)) for step in other)
         if moved_on or question.firm or question.checks_meaning or question.repeats >= _MOST_REPEATS:
             return other or await afresh(turn)
@@ -112,6 +115,11 @@ class Interview:
     def _is_the_same(self, step: Step) -> bool:
         asked = self._question.match
         return step.match is not None and (step.match.service, step.match.intent) == (asked.service, asked.intent)
+
+    def _waiting_for(self, steps: Sequence[Step]) -> int | None:
+        match = steps[0].match if len(steps) == 1 and steps[0].understood else None
+        asked = [(each.match.service, each.match.intent) for each in self._waiting]
+        return asked.index(name) if match and (name := (match.service, match.intent)) in asked else None
 
     def _says_nothing_new(self, step: Step) -> bool:
         held = self._question.match

@@ -67,7 +67,7 @@ def _read(file: Path) -> Pages:
             raise BadInput(f"{file}: {error}") from None
         whole = msgspec.convert(page, dict[str, Any])
         # YAML lets the second of two equal keys win.
-        for section in (node for _, node in root.value if isinstance(node, yaml.MappingNode)):
+        for section in (node for _, node in (root.value if root else ()) if isinstance(node, yaml.MappingNode)):
             if again := [name for name, count in Counter(key.value for key, _ in section.value).items() if count > 1]:
                 raise BadInput(f"{file}: the name {again[0]!r} is used twice")
         return whole

@@ -19,7 +19,9 @@ def with_earlier_values(
     match: Match, route: str, intents: Mapping[str, Intent], fillers: Mapping[str, Filler], turn: Turn
 ) -> Match:
     """再打扫一下 shares the room. A question takes any value (它还要多久), and so does 那拿两盒 after a question."""
-    intent, last, plain = intents[match.intent], previous(turn), turn.utterance.plain
+    intent, plain = intents[match.intent], turn.utterance.plain
+    # A sentence that was not understood does not change the subject.
+    last = previous(structs.replace(turn, history=[each for each in turn.history if each.match]))
     last = last if last and turn.now.timestamp() - last.at <= DIALOGUE_SECONDS else None
     takes_it_up = last and last.match and not last.match.acts and PHRASES.regex("taking_it_up").search(plain)
     takes_any = not match.acts or takes_it_up

@@ -48,7 +48,9 @@ rules:
 
   # Another request, before the reminder: 关灯定个七点的闹钟.
   other_request:
-    say: <start>[请|先](<verb=open>|<verb=off>|关|开<!attending>|播放|放|把<text>(开|关|调|<verb=open>|<verb=off>))|几|怎么样|多少
+    say:
+      - <start>[请|先](<verb=open>|<verb=off>|关|开<!attending>|播放|放|把<text>(开|关|调|<verb=open>|<verb=off>))|几|怎么样|多少
+      - (帮我|给我|麻烦)(送|拿|来|叫个|叫辆|打扫)
     takes: [关, 把灯打开]
     not: 把闹钟
 
