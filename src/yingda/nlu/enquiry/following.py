@@ -74,7 +74,7 @@ async def in_context(text: str, before: Topic, search: Callable[[str], Awaitable
             together = await search(question := f"{about}，{enquiry.plain}")
             if together and _has(together, about) and (enquiry.refers_back or _has(together, text)):
                 return together, Topic(question, subject)
-        if alone and alone.score < _SURE:
+        if alone and alone.score < _SURE and not enquiry.stretches(enquiry.credits(alone.words)):
             return None  # 几点结束 is about what was just spoken of, and not about whatever has an hour.
     if subject and enquiry.refers_back and set(enquiry.plain).isdisjoint("它他她"):
         alone = await search(text)  # 那个 may only be a hesitation.
