@@ -41,12 +41,16 @@ class Phrasebook:
     def data(self) -> dict[str, Any]:
         return self.pages.data
 
-    def spellings(self) -> set[str]:
+    def spellings(self) -> frozenset[str]:
         """Every word of the classes and the rules: what a misheard word may have been."""
+        return self._spellings
+
+    @cached_property
+    def _spellings(self) -> frozenset[str]:
         in_rules = (
             word for rule in self.pages.rules.values() for each in listed(rule.say) for word in _words(parse(each))
         )
-        return {*in_rules, *(word for words in self._vocabulary.meanings.values() for word in words)}
+        return frozenset({*in_rules, *(word for words in self._vocabulary.meanings.values() for word in words)})
 
     @cached_property
     def pages(self) -> Pages:
