@@ -62,6 +62,7 @@ intents:
       address: {ask: 地址是哪里？}
     confirm: "{name}，{phone}，{address}，对吗？"
     answer: 记下了。
+  cancel: {templates: 取消订单, confirm: 取消订单吗？, answer: 已取消。}
   bill: {examples: [查账单, 看看我的账单, 账单是多少], answer: 三百元。}
   points: {examples: [查积分, 看看我的积分, 积分是多少], answer: 五十分。}
 """
@@ -76,6 +77,9 @@ def inn(tmp_path_factory):
 
 
 DIALOGUES = """
+明天七点叫醒我 > 明天七点，对吗？ | 推迟半小时 > 明天早上7点30分，对吗？ | 再往后一天 > 后天早上7点30分，对吗？
+给我回电 > 请说手机号。 | 13900001111 > 您贵姓？ | 叫我老王就行 > 地址是哪里？ | 建设路 > 老王，13900001111，建设路
+取消订单 > 取消订单吗？ | 不了 > 好的，那就保持不变。
 送两瓶水到1208，再拿个烟灰缸 > 矿泉水送到1208。抱歉
 送两瓶水到1208 > 矿泉水送到1208。 | 水改成四瓶 > 刚才那件事已经办了，我撤不回来。矿泉水送到1208。
 送个枕头到1208 > 枕头送到1208。 | 火星有多大 > 抱歉 | 再送双拖鞋 > 拖鞋送到1208。
@@ -173,6 +177,12 @@ async def test_what_is_no_request_starts_nothing(inn):
     ]
     async with inn.chat() as chat:
         assert [text for text in others if (await chat.ask(text, dry_run=True)).intents[0].match] == []
+
+
+async def test_a_value_that_is_said_twice_is_one_request(inn):
+    async with inn.chat() as chat:
+        await chat.ask("1208房间缺东西")
+        assert (await chat.ask("毛巾毛巾")).text == "毛巾送到1208。"
 
 
 async def test_the_choices_are_offered_and_one_is_picked(inn):

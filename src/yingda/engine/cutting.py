@@ -53,8 +53,8 @@ class Cutter:
         if TALK.regex("supposing").search(plain, *clauses[0]) or TALK.regex("what_now").fullmatch(plain, *clauses[-1]):
             return whole
         alone = [(await self._read(turn.saying(turn.query[slice(*span)])))[-1] for span in clauses]
-        if not whole[0].understood and _only_calls_off(turn, alone):
-            return alone[1:]
+        if not (whole[0].understood or alone[0].understood) and (instead := await self._instead(turn, clauses)):
+            return instead
         # A clause that is neither understood nor a question belongs to its neighbour: a reason, or a further value.
         dropped = _passed_over(turn.utterance, clauses, alone, whole[0])
         heads = [n for n, step in enumerate(alone) if _stands_alone(step) or turn.saying(step.query).utterance.asks]
@@ -70,6 +70,13 @@ class Cutter:
         ends = [*(clauses[n - 1][1] for n in heads[1:]), len(turn.query)]
         parts = [turn.query[begin:end] for begin, end in zip(starts, ends, strict=True)]
         return await self._in_order(parts, turn, self._listed)
+
+    async def _instead(self, turn: Turn, clauses: Sequence[Span]) -> list[Step]:
+        """先别充，我看看余额: what is plainly wanted after a refusal."""
+        if turn.saying(turn.query[slice(*clauses[0])]).utterance.mood is not Mood.NEGATION:
+            return []
+        steps = await self._listed(turn.saying(turn.query[clauses[1][0] :]))
+        return steps if all(step.certainty is Certainty.SURE and not step.is_loose for step in steps) else []
 
     async def _between_questions(self, turn: Turn) -> list[Span]:
         """食堂几点开班车几点走 has no mark of where it parts, so each place between its question words is tried."""
@@ -164,13 +171,6 @@ def _explain_more(clauses: Sequence[Step], whole: Step) -> bool:
         return False  # 我想养条狗，有啥要求没: it only leads up to the question.
     # An answer to the whole would leave a command among the clauses undone.
     return len(understood) > whole.understood or any(step.certainty is Certainty.SURE for step in understood)
-
-
-def _only_calls_off(turn: Turn, clauses: Sequence[Step]) -> bool:
-    """先别充，我看看余额: a refusal, and then what is wanted instead."""
-    first, *others = clauses
-    is_plain = all(step.certainty is Certainty.SURE and not step.is_loose for step in others)
-    return is_plain and not first.understood and turn.saying(first.query).utterance.mood is Mood.NEGATION
 
 
 def _only_leads_in(first: Step, whole: Step) -> bool:

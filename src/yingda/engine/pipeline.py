@@ -149,7 +149,7 @@ class Pipeline:
                 step.query,
                 at,
                 sources_sent=responses[-1].sources_sent if responses else 0,
-                asked=next((earlier.question for earlier in responses if earlier.question), None),
+                asked=[earlier.question for earlier in responses if earlier.question],
                 readings=[each.shown() for each in weighed],
             )
             responses.append(response)

@@ -277,6 +277,8 @@ class Interview:
         return steps
 
     def _ending(self, words: str) -> Step:
+        if words == "cancelled" and TALK.regex("undoing").search(self._question.text):
+            words = "left_as_it_is"  # 已取消, after 取消这个订单吗, would say the opposite.
         reading = reading_of(self._skill, self._question.match, "the user cancelled the pending question")
         respond = partial(remarks.say, Decline(remarks.words(words)))
         return Step(self._turn.query, replace(reading, certainty=Certainty.SURE, respond=respond))

@@ -39,7 +39,7 @@ class Response:
         at: float,
         *,
         sources_sent: int = 0,
-        asked: Question | None = None,
+        asked: Sequence[Question] = (),
         readings: Sequence[events.Rival] = (),
         announced: bool = False,
     ) -> None:
@@ -191,9 +191,12 @@ class Response:
         # Firmware carries out a built-in frame with rc 0 at once. The vendor's custom skills prompt with 0.
         if question.slot is None or not question.match.custom:
             self.outcome = Outcome.DECLINED
-        if self._asked is None:
+        first, *waiting = *self._asked, question
+        # One reply serves all that ask for its slot.
+        put_off = [each for each in waiting if not each.slot or each.slot != first.slot]
+        if not waiting:
             await self._say(words or question.text)
-        elif not question.slot or question.slot != self._asked.slot:  # One reply serves all that ask for its slot.
+        elif put_off and put_off[0] is question:
             await self._say("另一件事我稍后再问你。")
 
     async def _say(self, text: str, speech: str | None = None) -> None:

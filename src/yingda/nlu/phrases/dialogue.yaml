@@ -3,6 +3,7 @@
 
 data:
   cancelled: 好的，已取消。
+  left_as_it_is: 好的，那就保持不变。
   all_right: 好的。
   nothing_undone: 我没有取消任何事。请说要取消的是什么。
   misunderstood: 抱歉，我理解错了，请换个说法。
@@ -467,7 +468,7 @@ rules:
 
   # Around a reply that is free text: 就叫小白吧.
   surname_opening:
-    say: "[我|本人]免贵[<pause>][姓]|[我|本人|他|她]姓<!of_a_full_name>"
+    say: "[我|本人]免贵[<pause>][姓]|[我|本人|他|她]姓<!of_a_full_name>|[就|你|您][可以](叫|喊|称呼)我"
     takes: [免贵姓, 我姓]
     not: 我叫
 
@@ -476,8 +477,29 @@ rules:
     takes: 名
     not: 王
 
+  after_a_name:
+    say: <pause>|(就行|就好|就可以|好了)[了]<end>
+    takes: [，, 就行]
+    not: 王
+
+  # 时间推迟半小时, 再往前一天
+  shifting:
+    say: "[还是|那|那就][再][把][时间|日期][再](<putting_off>|{bringing_forward.earlier})[个]{text.length}"
+    takes: [时间推迟半小时, 再往前一天]
+    not: 半小时
+
+  putting_off:
+    say: 推迟|推后|延后|往后[推|挪|延]|晚
+    takes: 往后推
+    not: 提前
+
+  bringing_forward:
+    say: 提前|往前[提|挪]|早
+    takes: 往前
+    not: 推迟
+
   asks_a_name:
-    say: 贵姓|姓什么|姓名|怎么称呼|您的名字|你的名字|叫什么
+    say: 贵姓|姓什么|姓名|<start>名字<end>|怎么称呼|您的名字|你的名字|叫什么
     takes: 贵姓
     not: 书名
 

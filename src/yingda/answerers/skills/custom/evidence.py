@@ -130,7 +130,7 @@ class Evidence:
             wishes = any(sign.name in _UNDOING for sign in signs) or TALK.regex("not_wanted").search(plain)
             denied = not (wishes or marks or "for pair" in tally)
         else:
-            denied = _is_denied(plain, profile, known)
+            denied = _is_denied(plain, profile, known, max(covered, default=0))
         denied |= any(
             TALK.regex("right_after_a_no").search(plain, max(sign.begin - 5, 0), sign.begin)
             for sign in marks
@@ -182,7 +182,7 @@ def _both_ways(plain: str, sign: Sign) -> bool:
     return plain[sign.begin - 2 : sign.begin - 1] == plain[sign.begin]
 
 
-def _is_denied(plain: str, profile: Profile, own: set[int]) -> bool:
+def _is_denied(plain: str, profile: Profile, own: set[int], last_value: int) -> bool:
     """别给我上啤酒, 轮椅不用了 and 我不挂号, but not 看不清, 要不要 or 马桶不通了."""
     for found in TALK.regex("not_wanted").finditer(plain):
         begin, end = found.span()
@@ -197,7 +197,9 @@ def _is_denied(plain: str, profile: Profile, own: set[int]) -> bool:
                 near = range(near.start, min(near.stop, pause.start()))  # 先别充，我看看余额
             if not own.isdisjoint(near):
                 return True
-    return not profile.tells_faults and any(plain[at - 2 : at] in ("我不", "咱不") for at in own)
+    # 我不吃辣，来碗馄饨 goes on to what is wanted.
+    refused = (at for at in own if plain[at - 2 : at] in ("我不", "咱不"))
+    return not profile.tells_faults and any(not TALK.regex("pause").search(plain, at, last_value) for at in refused)
 
 
 def _gist_of(sample: Sample, intent: Intent) -> list[Sign]:

@@ -31,7 +31,8 @@ def parts(text: str, values: SlotValues) -> list[str]:
             break
         else:
             run = [thing]
-    if len(run) < 2 or PHRASES.regex("comparing").search(values.text, run[-1].end):
+    is_said_again = len({text[each.begin : each.end] for each in run}) == 1  # 带走带走
+    if len(run) < 2 or is_said_again or PHRASES.regex("comparing").search(values.text, run[-1].end):
         return []
     before, after = text[: run[0].begin], text[run[-1].end :]
     return [before + text[each.begin : each.end] + PHRASES.regex("each_of_them").sub("", after) for each in run]

@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 
 from msgspec import structs
 
+from yingda.answerers.skills.custom.daytime import is_a_time, shifted
 from yingda.answerers.skills.custom.definition import Intent
 from yingda.answerers.skills.custom.filling import Filler, Filling
 from yingda.answerers.skills.custom.habits import side_of
@@ -58,7 +59,7 @@ class Reply:
         return match if rest < _AROUND_A_VALUE else match.weakened()
 
     def as_amendment(self) -> Match | None:
-        if slot := self._with_a_new_ending() or self._restated():
+        if slot := self._with_a_new_ending() or self._shifted() or self._restated():
             return structs.replace(self._match.with_slots(slot), confirmed=False)
         filling = self._filler.fill(self._values, had=self._had)
         if not filling.slots and self._had and not self._utterance.leftover(filling.explained + filling.strays):
@@ -85,6 +86,13 @@ class Reply:
                 return Slot(codes[0], code, code)
         return None
 
+    def _shifted(self) -> Slot | None:
+        found = PHRASES.read(self._utterance.text, self._utterance.core).match("shifting")
+        times = [each for each in self._match.slots if is_a_time(each)]
+        if not found or len(times) != 1:
+            return None
+        return shifted(times[0], found.said("length"), self._utterance.now, earlier=bool(found.get("earlier")))
+
     def _restated(self) -> Slot | None:
         """New free text, for the slot that is named, or whose value is nearly the same."""
         rules, text = self._intent.slots, self._utterance.text
@@ -94,7 +102,10 @@ class Reply:
         found = PHRASES.read(text, (0, self._utterance.core[1])).match("restating")
         new = found.said("new") if found else text[slice(*self._utterance.core)].removeprefix("是")
         for name in free:
-            is_named = found and len(said := found.said("name")) > 1 and said in "".join([name, *rules[name].prompts])
+            said, prompts = found.said("name") if found else "", "".join([name, *rules[name].prompts])
+            is_named = (len(said) > 1 and said in prompts) or all(
+                map(PHRASES.regex("asks_a_name").search, (said, prompts))
+            )
             old = self._had[name]
             if is_named or (old not in new and SequenceMatcher(None, old, new).ratio() >= _NEARLY_THE_SAME):
                 return Slot(name, new, new)
@@ -119,6 +130,7 @@ class Reply:
             return None
         if (opening := PHRASES.regex("surname_opening").match(plain, begin, end)) and end > opening.end():
             begin, slot = opening.end(), self._asking_for_a_name(slot)
+            end = after.start() if (after := PHRASES.regex("after_a_name").search(plain, begin + 1, end)) else end
         elif (opening := PHRASES.regex("reply_opening").match(plain, begin, end)) and end - opening.end() > 1:
             begin = opening.end()
         # 去火车站 for 您要去哪里: the word that leads up to the slot is no part of its value.
