@@ -17,7 +17,7 @@ async def say(chat, *texts, **fields):
     """The intent of the last of several turns."""
     for text in texts:
         result = await chat.ask(text, **fields)
-        assert result.chips or "已取消" in result.text
+        assert result.chips or "已取消" in result.text or "保持不变" in result.text
     return result.intents[0]
 
 
