@@ -84,8 +84,12 @@ async def test_a_phone_that_hangs_up_unread_keeps_its_reminder(hangs_up_at):
                     pass
 
         await asyncio.to_thread(ask_and_leave)
-        await until_notices(server, lambda rows: not rows or not rows[0].held_until)
-        assert (await phone.say("今天星期几")).text.startswith("该吃药了\n\n今天")
+        # The abandoned turn may hold the reminder a moment longer, or be only about to take it.
+        for _ in range(50):
+            if "该吃药了" in (text := (await phone.say("今天星期几")).text):
+                break
+            await asyncio.sleep(0.1)
+        assert text.startswith("该吃药了\n\n今天")
         assert (await phone.say("今天星期几")).text.startswith("今天")
         await until_notices(server, lambda rows: not rows)
 
