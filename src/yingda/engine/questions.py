@@ -42,7 +42,7 @@ class Interview:
         question, turn = self._question, self._turn
         rest = dialogue.after_thinking(turn.query) if question.slot else ""
         if rest and (value := self._filled(turn.saying(rest))) and not value.weak:
-            return self._go_on(value, f"the reply to a pending question about {question.slot}")
+            return self._answered(value)
         if plain := self._as_plain_reply(turn):
             return plain
         if dialogue.ends_by_cancelling(turn.query):
@@ -51,7 +51,7 @@ class Interview:
             return more
         filled = self._filled(turn) if question.slot else None
         if filled and not filled.weak:
-            return self._owning_up(self._go_on(filled, f"the reply to a pending question about {question.slot}"))
+            return self._owning_up(self._answered(filled))
         if amended := self._amended(turn):
             return [amended, *self._rest()]
         if joined := await self._reply_and_more(afresh):
@@ -72,7 +72,7 @@ class Interview:
         other = [each for each in other if not (each.is_loose and not is_aside and _is_faint(each, filled))]
         other = [] if filled and all(map(self._is_the_same, other)) else other
         if filled and not any(step.certainty >= (Certainty.LIKELY if is_aside else Certainty.SURE) for step in other):
-            return self._go_on(filled, f"the reply to a pending question about {question.slot}")
+            return self._answered(filled)
         if (place := self._waiting_for(other)) is not None:  # 去机场 answers the question that was to come next.
             del self._waiting[place]
             return [*other, *self._put_again(query=question.query, counted=False)]
@@ -256,6 +256,9 @@ class Interview:
             return further
         first = self._go_on(filled, "the reply to a pending question") if filled else self._as_plain_reply(reply) or []
         return [replace(first[0], query=reply.query), *first[1:], *further]
+
+    def _answered(self, filled: Match) -> list[Step]:
+        return self._go_on(filled, f"the reply to a pending question about {self._question.slot}")
 
     def _go_on(self, match: Match, reason: str) -> list[Step]:
         return [Step(self._turn.query, _certain(self._skill, match, reason)), *self._rest(share=True)]

@@ -43,7 +43,7 @@ class Response:
         readings: Sequence[events.Rival] = (),
         announced: bool = False,
     ) -> None:
-        """`asked` is a question that an earlier sub-intent has put. Another must wait for its reply."""
+        """`asked` are the questions of earlier sub-intents. Another must wait for the reply to the first."""
         self.emit = emit
         self.index = index
         self.query = query

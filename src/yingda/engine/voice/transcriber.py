@@ -71,6 +71,8 @@ class Heard(NamedTuple):
     unsure: bool = False
     free_text: Sequence[str] = ()
     """Parts that are no number and none of the user's names, and that a skill would take whatever they were."""
+    has_only_words: bool = True
+    """Its free text is in the dictionary, as 锁门 is and 所门 is not."""
     reply: str = ""
     """How a skill would answer it, as far as a dry run shows."""
 
@@ -148,7 +150,7 @@ class Transcriber:
                 return None
             quick = respelt
         # That a skill understands it vouches only for the words that the skill knows.
-        if quick.free_text and not (quick.score >= _QUICK_MAY_QUOTE and _has_only_words(quick)):
+        if quick.free_text and not (quick.score >= _QUICK_MAY_QUOTE and quick.has_only_words):
             return None
         return quick if quick.score >= _QUICK_MAY_ACT or not quick.appraisal.acts else None
 
@@ -178,7 +180,10 @@ class Transcriber:
         reply = "".join(each.text if each.speech is None else each.speech for each in events if isinstance(each, Text))
         unknown = [each for each in appraisal.unchecked if len(each) > 1 and each not in self._names]
         free_text = [each for each in unknown if not find_numbers(each)]
-        return heard._replace(appraisal=appraisal, free_text=free_text, reply=reply)
+        heard = heard._replace(appraisal=appraisal, free_text=free_text, reply=reply)
+        if free_text and self._speech.can_relisten:  # On a thread, since the first look-up loads the dictionary.
+            return heard._replace(has_only_words=await asyncio.to_thread(all, map(is_a_word, free_text)))
+        return heard
 
     async def _rehearsed(self, request: Request) -> list[Event]:
         events: list[Event] = []
@@ -220,13 +225,8 @@ def _chosen(main: Sequence[Heard], quick: Sequence[Heard]) -> Heard:
     # A request that leaves something to ask may be just that, so only another spelling of it can be better.
     complete = [each for each in understood if each.appraisal.complete]
     spellings = [each for each in complete if _sounds_the_same(each, understood[0])]
-    best = max(spellings, key=_has_only_words, default=understood[0])
+    best = max(spellings, key=lambda each: each.has_only_words, default=understood[0])
     return _with_rivals(best, complete)
-
-
-def _has_only_words(heard: Heard) -> bool:
-    """锁门 is in the dictionary, and 所门 is not."""
-    return all(map(is_a_word, heard.free_text))
 
 
 def _sounds_the_same(one: Heard, other: Heard) -> bool:

@@ -38,7 +38,7 @@ def shifted(slot: Slot, length: str, now: datetime, *, earlier: bool) -> Slot | 
     if found.duration.seconds and "T" not in code:
         return None
     moment = (-found.duration if earlier else found.duration).after(datetime.fromisoformat(code))
-    words = wording.day_words(moment.date(), now.date()) + wording.clock_words(moment.time()) * ("T" in code)
+    words = wording.moment_words(moment, now) if "T" in code else wording.day_words(moment.date(), now.date())
     return next((Slot(slot.name, words, each.norm_value) for each in find_times(words, now) if each.when), None)
 
 

@@ -15,7 +15,11 @@ _WEIGHTS = msgspec.json.decode(FILE.read_bytes(), type=dict[str, dict[str, float
 
 
 def log_odds(look: str, features: Mapping[str, float]) -> float:
-    return sum(_WEIGHTS[look].get(name, 0) * value for name, value in features.items())
+    return weighed(_WEIGHTS[look], features)
+
+
+def weighed(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
+    return sum(weights.get(name, 0) * value for name, value in features.items())
 
 
 def chances(candidates: Sequence[float]) -> list[float]:

@@ -190,8 +190,8 @@ class Reader:
             custom=True,
             acts=self.profiles[name].acts,
         )
-        doing = normalise(wording.doing(intent, wording.spoken(match)))
-        return structs.replace(match, doubt=wording.doubt(intent, match), notes={"doing": doing})
+        doing = wording.doing(intent, wording.spoken(match))
+        return structs.replace(match, doubt=wording.doubt(intent, doing), notes={"doing": normalise(doing)})
 
     def listens_for(self, intent: str, turn: Turn) -> bool:
         if self._intents[intent].entrance:

@@ -37,7 +37,7 @@ class Reply:
         """Weak if the reply says so much else that it may be a new request."""
         rule, utterance = self._intent.slots.get(slot), self._utterance
         # A function may ask for a slot that no template has.
-        if rule is None or self._values.of(rule.entity) is None:
+        if rule is None or self._is_free(slot):
             return self._as_free_text(slot)
         filling = self._filler.fill(self._values, slot, self._had)
         given = {each.name for each in filling.slots}
@@ -96,17 +96,15 @@ class Reply:
     def _restated(self) -> Slot | None:
         """New free text, for the slot that is named, or whose value is nearly the same."""
         rules, text = self._intent.slots, self._utterance.text
-        free = [name for name in self._had if name in rules and self._values.of(rules[name].entity) is None]
+        free = [name for name in self._had if name in rules and self._is_free(name)]
         if not free or self._utterance.asks:
             return None
         found = PHRASES.read(text, (0, self._utterance.core[1])).match("restating")
         new = found.said("new") if found else text[slice(*self._utterance.core)].removeprefix("是")
+        said, asks_a_name = found.said("name") if found else "", PHRASES.regex("asks_a_name").search
         for name in free:
-            said, prompts = found.said("name") if found else "", "".join([name, *rules[name].prompts])
-            is_named = (len(said) > 1 and said in prompts) or all(
-                map(PHRASES.regex("asks_a_name").search, (said, prompts))
-            )
-            old = self._had[name]
+            prompts, old = "".join([name, *rules[name].prompts]), self._had[name]
+            is_named = (len(said) > 1 and said in prompts) or (asks_a_name(said) and asks_a_name(prompts))
             if is_named or (old not in new and SequenceMatcher(None, old, new).ratio() >= _NEARLY_THE_SAME):
                 return Slot(name, new, new)
         return None
@@ -146,8 +144,11 @@ class Reply:
     def _asking_for_a_name(self, asked: str) -> str:
         """我姓王 gives a name, whatever was asked."""
         rules = self._intent.slots
-        free = sorted((name for name in rules if self._values.of(rules[name].entity) is None), key=asked.__ne__)
+        free = sorted(filter(self._is_free, rules), key=asked.__ne__)
         return next((name for name in free if PHRASES.regex("asks_a_name").search("".join(rules[name].prompts))), asked)
+
+    def _is_free(self, slot: str) -> bool:
+        return self._values.of(self._intent.slots[slot].entity) is None
 
     def _by_a_part(self, slot: str, filling: Filling) -> Slot | None:
         """大的 for 大杯, and 中午吃 for 午餐: words that only one of the choices has."""

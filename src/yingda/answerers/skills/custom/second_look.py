@@ -47,16 +47,20 @@ class SecondLook(Answerer):
             from yingda.answerers.skills.custom.suggesting import suggestions
 
             if (granted is None or skill.definition.service in granted) and skill.reader.understood(turn).candidates:
-                found += suggestions(skill, turn, await self.opinions(skill, turn))
+                found += suggestions(skill, turn, await self._by_meaning(skill, turn))
         return [sentence for _, sentence in sorted(found, reverse=True)]
 
     async def opinions(self, skill: CustomSkill, turn: Turn) -> Opinions:
         entry = next(iter(await self._qa().nearest(turn, count=1, least=0)), None)
         answerable = entry.score if entry else 0
         shared = {"bias": 1, "answerable": answerable, "answerable question": answerable * turn.utterance.may_ask}
+        by_meaning = await self._by_meaning(skill, turn, entry.evidence.get("cosine", 0) if entry else 0)
+        return {intent: {**shared, **own} for intent, own in by_meaning.items()}
+
+    async def _by_meaning(self, skill: CustomSkill, turn: Turn, entry_cosine: float = 0) -> Opinions:
         encoder = self._encoder()
         if not await encoder.ready():
-            return dict.fromkeys(skill.reader.wordings, shared)
+            return {intent: {} for intent in skill.reader.wordings}
         (said,) = await encoder.embed([turn.utterance.said])
         nearest, central = {}, {}
         for intent, texts in skill.reader.wordings.items():
@@ -65,14 +69,12 @@ class SecondLook(Answerer):
             nearest[intent] = float((vectors @ said).max())
             central[intent] = float(centre @ said / (centre @ centre) ** 0.5)
         *_, second, first = sorted([_USUAL_COSINE / 2] * 2 + list(central.values()))
-        asked = entry.evidence.get("cosine", 0) if entry else 0
         return {
             intent: {
-                **shared,
                 "by meaning": 1,
                 "means a sample": nearest[intent] - _USUAL_COSINE,
                 "means it more than others": cosine - (second if cosine == first else first),
-                "means an entry more": max(asked - nearest[intent], 0),
+                "means an entry more": max(entry_cosine - nearest[intent], 0),
             }
             for intent, cosine in central.items()
         }

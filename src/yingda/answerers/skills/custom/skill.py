@@ -209,7 +209,8 @@ class CustomSkill(Skill):
             filled = self.fill(match, name, arguments[name][:LONGEST_SENTENCE], turn)
             if filled and (slot := filled.slot(name)):
                 match = match.with_slots(structs.replace(slot, begin=None, end=None))
-        return structs.replace(match, doubt=wording.doubt(self.intents[ability], match))
+        intent = self.intents[ability]
+        return structs.replace(match, doubt=wording.doubt(intent, wording.doing(intent, wording.spoken(match))))
 
     def hot_words(self, request: Request) -> Iterable[str]:
         lists: list[Entity] = [words for name in self.entity_names for words in uploaded(name, request)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from yingda.answerers.skills.custom import wording
 from yingda.answerers.skills.custom.guessing import Opinions
-from yingda.answerers.skills.custom.odds import chances
+from yingda.answerers.skills.custom.odds import chances, weighed
 from yingda.answerers.skills.custom.skill import CustomSkill
 from yingda.engine.turn import Turn
 
@@ -17,10 +17,7 @@ _WORTH_OFFERING = 0.18
 def suggestions(skill: CustomSkill, turn: Turn, opinions: Opinions) -> Iterator[tuple[float, str]]:
     """Each is a chance, and a sentence with the values that the user gave."""
     candidates = skill.reader.understood(turn).candidates
-    log_odds = [
-        sum(weight * {**each.features, **opinions[each.intent]}.get(name, 0) for name, weight in _WEIGHTS.items())
-        for each in candidates
-    ]
+    log_odds = [weighed(_WEIGHTS, {**each.features, **opinions[each.intent]}) for each in candidates]
     for each, chance in zip(candidates, chances(log_odds), strict=True):
         if chance >= _WORTH_OFFERING:
             said = wording.spoken(skill.reader.match(each.intent, each.filling.slots, turn.query))

@@ -42,8 +42,8 @@ def doing(intent: Intent, values: Mapping[str, str]) -> str:
     return words[slice(*core(words))].removeprefix("我想要").removeprefix("我要").removeprefix("我想")
 
 
-def doubt(intent: Intent, match: Match) -> str:
-    words = doing(intent, spoken(match))
+def doubt(intent: Intent, words: str) -> str:
+    """`words` are what the intent is `doing`."""
     has_a_verb = any(word.kind in ("deed", "weak_deed") for word in NOTIONS.read(words).words)
     is_a_deed = intent.doing or (has_a_verb and not TALK.regex("no_deed").search(words))
     if not is_a_deed and _is_a_name_for_it(intent.name):  # 叫保洁 says more than an example's 饮料洒了.

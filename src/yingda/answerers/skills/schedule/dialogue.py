@@ -61,7 +61,7 @@ def understand(turn: Turn) -> Match | None:
     before, cut, after = normalise(turn.request.text).partition(turn.utterance.said)
     if order.leans and not order.picks and cut and content_words(f"{before} {after}"):
         match = match.weakened()  # It was cut from a longer sentence, which may have said what it is about.
-    if match.acts and PHRASES.read(turn.utterance.said).opening("unknown_day"):
+    if match.acts and read_words(turn.utterance).opening("unknown_day"):
         match = match.weakened()  # The engine has found no day for it, and it may not be today.
     if rest := extent.leftover(turn.utterance):
         match = structs.replace(match, leftover=match.leftover + rest)
