@@ -62,9 +62,8 @@ def _without_asking(plain: str, words: Sequence[Word]) -> list[Word]:
 
 def is_a_name(plain: str) -> bool:
     """Whether some words can be the value of a free slot: 机场 can, and 那个, 哪里 and 一下 cannot."""
+    plain = plain.removeprefix("人")  # That of 找人弄弄 names nobody.
     kinds = {each.kind for each in NOTIONS.read(plain).words if plain[each.begin].isalnum()}
-    if plain.startswith("人") and "weak_deed" in kinds:
-        return False  # 找人弄弄
     return (
         "wh" not in kinds and not TALK.regex("pointing").match(plain) and not kinds <= {"light", "weak_deed", "denial"}
     )

@@ -11,9 +11,12 @@ _DIGIT = "[0-9零幺一二三四五六七八九]"
 # A code may be said in groups: 七幺五，二零八 and 12 08.
 _GROUPS = f"(?<![0-9]){_DIGIT}{{3}}(?:[ ,、-]{_DIGIT}{{3,4}})+(?![0-9]*[.%万千百十点])"
 _SPACED = "[0-9]{1,2}(?: [0-9]{1,2})+(?![0-9点个])"
-# Or with a figure that is counted: 三个八一二六, 六一，两个零，九.
-_COUNTED = re.compile("([两三四五六])个([0-9零幺一二三四五六七八九])")
-_WITH_COUNTED = f"(?:{_DIGIT}[,、]?)*?{_COUNTED.pattern}(?:[,、]?(?:{_COUNTED.pattern}|{_DIGIT}))*(?![一-鿿0-9])"
+# Or with a figure that is counted: 三个八一二六, 六一，两个零，九. Not 枕头两个八零六 or 两个806, which count things.
+_COUNTED = re.compile("([两三四五六])个([零幺一二三四五六七八九]|[0-9](?![0-9]))")
+_APART = "(?:(?<![一-鿿0-9])|(?<=[是吧啊]))"
+_WITH_COUNTED = (
+    f"{_APART}(?:{_DIGIT}[,、]?)*?{_COUNTED.pattern}(?:[,、]?(?:{_COUNTED.pattern}|{_DIGIT}))*(?![一-鿿0-9])"
+)
 _NUMBER = re.compile(f"(?P<counted>{_WITH_COUNTED})|{_GROUPS}|{_SPACED}|{NUMBER}")
 _FIGURES = str.maketrans("零〇幺一二三四五六七八九", "001123456789", " -,、")
 _ROUGH = re.compile("一两|两三|三四|三五|四五|五六|六七|七八|八九")
